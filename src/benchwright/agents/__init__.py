@@ -1,0 +1,1 @@
+"""What acts in a world: the tool loop, scripts, baselines and outside harnesses."""

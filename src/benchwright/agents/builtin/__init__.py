@@ -1,0 +1,1 @@
+"""Agents that `--agent` names, one to a module."""

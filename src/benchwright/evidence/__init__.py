@@ -1,0 +1,1 @@
+"""What the host recorded: events, frozen workspaces and the run store."""

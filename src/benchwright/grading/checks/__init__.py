@@ -1,0 +1,1 @@
+"""Checks. Each module is a key of a criterion."""

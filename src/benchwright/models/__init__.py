@@ -1,0 +1,1 @@
+"""Talking to models: wire protocols, retries, usage and prices, and the embedded model."""

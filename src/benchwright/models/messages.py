@@ -1,0 +1,102 @@
+"""What is said to a model and what it answers, in no provider's format."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from benchwright.evidence.events import Usage
+
+
+class ContextFull(Exception):
+    """The conversation no longer fits the model. For an agent this is its result, not an outage."""
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    media_type: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: str  # as the model wrote them: they may be cut off, or not JSON
+
+
+@dataclass(frozen=True, slots=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """`native` maps a protocol to an answer as that protocol gave it, to be sent back unchanged.
+
+    `encoded` is the protocols' own cache, so that a message is serialised once however often it is sent.
+    """
+
+    role: Literal["system", "user", "assistant", "tool"]
+    text: str = ""
+    images: tuple[Image, ...] = ()
+    tool_calls: tuple[ToolCall, ...] = ()
+    reasoning: str = ""
+    call_id: str = ""  # the call that a tool message answers
+    failed: bool = False
+    native: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    encoded: dict[str, Any] = field(default_factory=dict, compare=False, repr=False, init=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One call to a model.
+
+    `schema` asks for JSON of that shape where the endpoint can enforce it; callers still validate.
+    `asker` tells apart equal requests that must not share an answer, such as two attempts.
+    `block` makes a model that answers from files wait for its answer instead of raising `Waiting`.
+    `on_delay` hears of time that is not the model's (failed tries, back-off, queueing): seconds and cause.
+    It is called before a wait whose length is known, so that a deadline can be moved in time.
+    """
+
+    messages: Sequence[Message]
+    tools: Sequence[ToolSpec] = ()
+    schema: dict[str, Any] | None = None
+    max_tokens: int | None = None
+    asker: str = ""
+    block: bool = False
+    on_delay: Callable[[float, str], None] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    message: Message
+    usage: Usage
+    stop: Literal["end", "tools", "length", "refusal"] = "end"
+
+
+class Model(Protocol):
+    @property
+    def name(self) -> str:
+        """As the user named it, and as leaderboards show it."""
+
+    @property
+    def identity(self) -> str:
+        """A hash of what shapes its answers (provider, model, parameters). No key, price or address."""
+
+    @property
+    def priced(self) -> bool: ...
+
+    @property
+    def concurrency(self) -> int | None:
+        """How many episodes it can serve at once, where that is known."""
+
+    @property
+    def context_tokens(self) -> int | None: ...
+
+    async def prepare(self) -> None:
+        """Get ready to answer (check the key, download, start a server), or raise `BenchwrightError`."""
+
+    async def complete(self, request: Request) -> Reply:
+        """Raises `ContextFull`, `Outage` once retries are spent, `RunStopped` or `Waiting`."""

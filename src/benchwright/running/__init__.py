@@ -1,0 +1,1 @@
+"""Planning episodes, running one, and scheduling many."""

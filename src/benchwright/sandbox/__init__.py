@@ -1,0 +1,1 @@
+"""Running commands in isolation: one protocol, several back ends, one conformance test."""

@@ -1,0 +1,1 @@
+"""Sandbox back ends, one to a module."""

@@ -1,0 +1,1 @@
+"""Readers of other tools' task formats, one to a module."""

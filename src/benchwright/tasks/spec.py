@@ -1,0 +1,88 @@
+"""The base of everything that users write in a task file."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+if TYPE_CHECKING:
+    from benchwright.tasks.task import Task
+
+T = TypeVar("T")
+Positive = Field(gt=0)
+
+
+class Spec(BaseModel):
+    """Unknown keys are faults, and a number in a text field keeps its spelling."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+    def settings(self) -> Any:
+        """As JSON without defaults, so that a new optional field changes no stored hash."""
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+class Extension(Spec):
+    """The schema of a check or a world part. `tasks` loads these by name without knowing what they do."""
+
+    def faults(self, task: "Task") -> Iterator[str]:
+        """What is wrong given the rest of the task. May also raise `Faults` about files that it reads."""
+        return iter(())
+
+    def fingerprint(self, task: "Task") -> Any:
+        """JSON that changes whenever its behaviour would: its settings, and any files that it reads."""
+        return self.settings()
+
+    def programs(self) -> list[str]:
+        """Programs that it needs in a sandbox, looked for before a run starts."""
+        return []
+
+    def tool_names(self, task: "Task") -> list[str] | None:
+        """The tools that it gives the agent; None where they are known only once it is running."""
+        return []
+
+    @property
+    def intact(self) -> bool:
+        """Whether doing nothing meets this check. Such a check can cost points but never earns them."""
+        return False
+
+
+def _relative(path: str) -> str:
+    pure = PurePosixPath(path.removeprefix("/workspace/"))
+    if pure.is_absolute() or ".." in pure.parts or not pure.parts:
+        raise ValueError(f"'{path}' must be a relative path that stays inside its folder")
+    return str(pure)
+
+
+RelativePath = Annotated[str, AfterValidator(_relative)]
+OneOrMany = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+
+
+class Limits(Spec):
+    turns: Annotated[int, Positive] = 40
+    seconds: Annotated[float, Positive] = 900
+    command_seconds: Annotated[float, Positive] = 120
+    tokens: Annotated[int, Positive] | None = None
+    memory_mb: Annotated[int, Positive] = 2048
+    processes: Annotated[int, Positive] = 256
+    disk_mb: Annotated[int, Positive] = 1024
+    output_bytes: Annotated[int, Positive] = 30_000
+
+
+class Environment(Spec):
+    """`packages` and `setup` are installed once, with network, into a cached environment.
+
+    `setup` is the text of a bash script. `programs` must already be on the machine.
+    """
+
+    packages: list[str] = []
+    setup: str = ""
+    programs: list[str] = []
+    variables: dict[str, str] = {}

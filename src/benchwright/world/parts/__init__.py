@@ -1,0 +1,1 @@
+"""World parts. Each module is a top-level key of task.yaml."""

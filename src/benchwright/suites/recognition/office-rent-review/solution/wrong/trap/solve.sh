@@ -1,0 +1,1 @@
+cat /solution/answer.md

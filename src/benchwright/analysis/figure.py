@@ -1,0 +1,51 @@
+"""A figure is a table whose columns say what kind of value they hold, so that any renderer can draw it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Kind = Literal[
+    "text",
+    "names",  # a list of texts
+    "flag",
+    "count",  # may be fractional: a task with several attempts passes in part
+    "number",
+    "percent",  # a fraction
+    "points",  # a signed difference of fractions
+    "p",
+    "usd",
+    "seconds",
+    "range",  # two whole numbers
+]
+
+
+@dataclass(frozen=True)
+class Column:
+    """A row's `key` cell. If the row also has `key + "_ci"`, that is the cell's 95% interval."""
+
+    key: str
+    label: str
+    kind: Kind = "text"
+    optional: bool = False  # may be left out where there is no room
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Cells are JSON values, with None for unknown.
+
+    Rows may hold more than the columns show. Their `agent`, `model`, `variant`, `task`, `tag` and `value`
+    cells, where present, select the episodes behind them. `facts` are the figure's single numbers, which
+    `notes` put into words.
+    """
+
+    name: str
+    title: str
+    columns: list[Column]
+    rows: list[dict[str, Any]]
+    notes: list[str] = field(default_factory=list)
+    facts: dict[str, Any] = field(default_factory=dict)
+    track: str | None = None
+    suite: str | None = None
+
+
+CONTESTANT = Column("name", "Contestant")
+TASKS = Column("tasks", "Tasks", "count")

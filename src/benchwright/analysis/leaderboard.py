@@ -1,0 +1,151 @@
+"""Who is ahead on each track, and how sure that is."""
+
+from dataclasses import replace
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from benchwright.analysis.board import TOLERANCE, Board, Options, boards
+from benchwright.analysis.estimates import Estimate, average, known, pairwise, ratio
+from benchwright.analysis.figure import CONTESTANT, TASKS, Column, Figure
+from benchwright.analysis.results import Floats, Results
+from benchwright.common.text import count
+
+_COLUMNS = [
+    Column("rank", "#", "count"),
+    CONTESTANT,
+    Column("pass_rate", "Pass rate", "percent"),
+    Column("mean", "Mean score", "percent"),
+    Column("coverage", "Scored", "percent"),
+    replace(TASKS, optional=True),
+    Column("rank_range", "Ranks", "range", optional=True),
+    Column("cost_usd", "Cost", "usd", optional=True),
+    Column("passed", "Passed", "count", optional=True),
+]
+_NO_FIGURES = ("rank", "rank_range", "mean", "mean_ci", "passed", "pass_rate", "pass_rate_ci", "best_of_n")
+
+
+def leaderboards(results: Results, options: Options | None = None) -> list[Figure]:
+    return [leaderboard(board) for board in boards(results, options or Options())]
+
+
+def below(results: Results, threshold: float, options: Options | None = None) -> list[str]:
+    """A sentence for each contestant whose mean is under the threshold, or who has no headline figure."""
+    sentences = [] if len(results) else ["There are no episodes."]
+    for figure in leaderboards(results, options):
+        for row in figure.rows:
+            who = row["name"] + ("" if figure.track == "default" else f" on {figure.track}")
+            if row["mean"] is None:
+                sentences.append(f"{who} has no mean: {row['coverage']:.1%} of its episodes are scored.")
+            elif row["mean"] < threshold - TOLERANCE:
+                sentences.append(f"{who} has a mean of {row['mean']:.6g}, under {threshold:g}.")
+    return sentences
+
+
+def leaderboard(board: Board) -> Figure:
+    rows = _entries(board)
+    for index, figures in _headlines(board).items():
+        rows[index] |= figures
+    standing = {index: (rows[index]["pass_rate"], rows[index]["mean"]) for index in board.ranked}
+    for index, reach in zip(board.ranked, _rank_ranges(board), strict=True):
+        rank = 1 + sum(other > standing[index] for other in standing.values())
+        rows[index] |= {"rank": rank, "rank_range": (min(rank, reach[0]), max(rank, reach[1]))}
+    rows.sort(key=lambda row: (row["rank"] or len(rows) + 1, row["name"]))
+    notes = _notes(board, rows)
+    return Figure("leaderboard", "Leaderboard", _COLUMNS, rows, notes, track=board.track, suite=board.suite)
+
+
+def _entries(board: Board) -> list[dict[str, Any]]:
+    """What is said of every contestant, ranked or not."""
+    status = board.results.labels["status"]
+    tallies = {name: board.total(status.among(name)) for name in ("scored", "unscored", "waiting", "error")}
+    cost = board.spent("cost_usd")
+    return [
+        contestant.keys()
+        | dict.fromkeys(_NO_FIGURES)
+        | {
+            "tasks": int(np.sum(~np.isnan(board.scores[index]))),
+            "tasks_absent": int(board.absent[index]),
+            "coverage": known(board.coverage[index]),
+            "episodes": {name: int(tally[index]) for name, tally in tallies.items()},
+            "pass_hat_k": {},
+            "pass_at_k": {},
+            "cost_usd": known(cost[index]),
+            "modified": contestant.modified,
+        }
+        for index, contestant in enumerate(board.contestants)
+    ]
+
+
+def _headlines(board: Board) -> dict[int, dict[str, Any]]:
+    tries, wins = board.sums(~np.isnan(board.outcomes)), board.sums(board.outcomes)
+    # Whatever the undecided episodes turn out to be, the pass rate lies between these.
+    least, most = (average(board.grid(np.where(board.undecided, end, board.decided))) for end in (0.0, 1.0))
+    passed = np.nansum(board.grid(board.decided), axis=1)
+    best = np.full(board.shape, np.nan)
+    np.fmax.at(best, (board.contestant_of, board.task_of), board.results.numbers["score"])
+    found = {}
+    for index in board.ranked:
+        score, passing = Estimate.of(board.scores[index]), Estimate.of(board.passes[index])
+        rate = known(np.clip(passing.mean, least[index], most[index]))
+        low, high = passing.bounds()
+        every, some = _repeats(tries[index], wins[index], board.options.min_coverage)
+        found[index] = {
+            "mean": known(score.mean),
+            "mean_ci": score.interval(),
+            "passed": known(passed[index]),
+            "pass_rate": rate,
+            "pass_rate_ci": (float(np.fmin(low, rate or 0.0)), float(np.fmax(high, rate or 0.0))),
+            "pass_rate_range": (known(least[index]), known(most[index])),
+            "pass_hat_k": every | {"1": rate},
+            "pass_at_k": some | {"1": rate},
+            "best_of_n": known(average(best[index])),
+        }
+    return found
+
+
+def _repeats(tries: Floats, wins: Floats, coverage: float) -> tuple[dict[str, Any], dict[str, Any]]:
+    """For each k that enough tasks allow, the chance that all of k attempts pass, and that any does."""
+    tries, wins = tries[tries > 0], wins[tries > 0]
+    all_pass = all_fail = np.ones(len(tries))
+    every, some = {}, {}
+    for drawn in range(int(tries.max())):
+        if np.mean(tries > drawn) < coverage - TOLERANCE:
+            break
+        all_pass = all_pass * ratio(np.maximum(wins - drawn, 0), tries - drawn)
+        all_fail = all_fail * ratio(np.maximum(tries - wins - drawn, 0), tries - drawn)
+        every[str(drawn + 1)], some[str(drawn + 1)] = known(average(all_pass)), known(1 - average(all_fail))
+    return every, some
+
+
+def _rank_ranges(board: Board) -> list[tuple[int, int]]:
+    """The ranks that each contestant could hold: paired tests of pass rate, corrected for its rivals."""
+    size = len(board.ranked)
+    lead = pairwise(board.passes[board.ranked]).z()
+    clear = np.abs(lead) > NormalDist().inv_cdf(1 - 0.025 / max(size - 1, 1))
+    above, beneath = (clear & (lead < 0)).sum(axis=1), (clear & (lead > 0)).sum(axis=1)
+    return [(1 + int(a), size - int(b)) for a, b in zip(above, beneath, strict=True)]
+
+
+def _notes(board: Board, rows: list[dict[str, Any]]) -> list[str]:
+    notes = board.version_notes()
+    for row in rows:
+        words = {"unscored": "unscored", "waiting": "waiting", "error": "in error or not run"}
+        gaps = [f"{row['episodes'][key]:,} {word}" for key, word in words.items() if row["episodes"][key]]
+        gaps += [f"no result for {count(row['tasks_absent'], 'task')}"] if row["tasks_absent"] else []
+        if gaps:
+            verdict = "" if row["rank"] else f" Unranked: it needs {board.options.min_coverage:.0%} scored."
+            scored = count(row["episodes"]["scored"], "episode")
+            notes.append(f"{row['name']}: {scored} scored, {', '.join(gaps)}.{verdict}")
+    if modified := [row["name"] for row in rows if row["modified"]]:
+        notes.append(f"With its own prompt or settings: {', '.join(modified)}.")
+    numbers = board.results.numbers
+    if unisolated := int(np.sum((numbers["isolated"] == 0) & board.results.scored)):
+        notes.append(f"{count(unisolated, 'episode')} ran without isolation.")
+    partial = (numbers["score"] > 0) & (numbers["score"] < 1) & np.isnan(numbers["passed"])
+    if board.options.pass_mark is None and partial.any():
+        notes.append("No pass mark is given, so only a full score passes. Set one with --pass.")
+    if len(board.ranked) > 1 and (reach := rows[0]["rank_range"][1]) > 1:
+        notes.append(f"These tasks cannot tell first place from {count(reach - 1, 'rival')} by pass rate.")
+    return notes

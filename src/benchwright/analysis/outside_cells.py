@@ -1,0 +1,153 @@
+"""The cells of an outside table as checked values. Each fault names its line."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from benchwright.common.errors import Fault, Faults
+from benchwright.common.tables import Table
+from benchwright.common.tables_numbers import MISSING, decimal_mark, parse_numbers
+from benchwright.common.text import brief, well_formed
+
+_TRUTH = {
+    **dict.fromkeys(("true", "t", "yes", "y", "pass", "passed", "1", "1.0", "wahr", "vrai"), 1.0),
+    **dict.fromkeys(("false", "f", "no", "n", "fail", "failed", "0", "0.0", "falsch", "faux"), 0.0),
+}
+_STATUSES = {
+    **{name: name for name in ("", "scored", "unscored", "waiting", "error")},
+    **dict.fromkeys(
+        ("ok", "success", "done", "complete", "completed", "finished", "pass", "passed"), "scored"
+    ),
+    **dict.fromkeys(("errored", "skipped", "cancelled"), "error"),
+    "pending": "waiting",
+}
+
+
+class Cells:
+    def __init__(self, path: Path, table: Table) -> None:
+        self.path, self.columns, self.rows, self.lines = path, table.columns, table.rows, table.lines
+        self.notes: list[str] = []
+
+    def fault(self, row: int | None, message: str, suggestion: str = "") -> Faults:
+        return Faults(Fault(self.path, None if row is None else self.lines[row], message, suggestion))
+
+    def require(self, header: str, values: list[str]) -> None:
+        if "" in values:
+            raise self.fault(values.index(""), f"{header} is empty", "Fill it in, or remove the row")
+
+    def _converted(self, header: str, convert: Callable[[Any], Any]) -> list[Any]:
+        """Each distinct text is converted once."""
+        done: dict[str, Any] = {}
+        values = []
+        try:
+            for row in self.rows:
+                if not isinstance(cell := row[header], str):
+                    values.append(convert(cell))
+                else:
+                    values.append(done[cell] if cell in done else done.setdefault(cell, convert(cell)))
+        except ValueError as error:
+            raise self.fault(len(values), f"{header}: {error}") from error
+        return values
+
+    def texts(self, header: str) -> list[str]:
+        return self._converted(header, _text)
+
+    def flags(self, header: str) -> list[float | None]:
+        return self._converted(header, _flag)
+
+    def mappings(self, header: str, kind: str) -> list[dict[str, Any]]:
+        return self._converted(header, lambda cell: _mapping(cell, kind))
+
+    def statuses(self, header: str) -> list[str]:
+        words = self._converted(header, lambda cell: _text(cell).lower())
+        if unknown := sorted(set(words) - _STATUSES.keys()):
+            self.notes.append(
+                f"{self.path}: rows whose status is {brief(', '.join(unknown))} count with the score they have. "
+                "Write 'error' for those that should not."
+            )
+        return [_STATUSES.get(word, "") for word in words]
+
+    def mostly_numbers(self, header: str) -> bool:
+        sample = (_text(row[header]).lower() for row in self.rows[:: len(self.rows) // 500 + 1])
+        texts = [text for text in sample if text not in MISSING]
+        numbers = sum(
+            text in _TRUTH or bool(re.fullmatch(r"[-+$ ]*[\d.,][-+\d.,e %'\s]*", text)) for text in texts
+        )
+        return numbers > len(texts) / 2
+
+    @cached_property
+    def _mark(self) -> str:
+        numeric = [name for name in self.columns if self.mostly_numbers(name)]
+        return decimal_mark([row[name] for row in self.rows[:1000] for name in numeric])
+
+    def numbers(self, header: str, mark: str = "") -> list[float | None]:
+        cells = [row[header] for row in self.rows]
+        if words := {c for c in cells if isinstance(c, str) and c.strip().lower() in _TRUTH}:
+            cells = [_TRUTH[c.strip().lower()] if isinstance(c, str) and c in words else c for c in cells]
+        return parse_numbers(cells, self.lines, (self.path, header), mark or self._mark)
+
+    def amounts(self, header: str) -> list[float | None]:
+        values = self.numbers(header)
+        for row, value in enumerate(values):
+            if value is not None and value < 0:
+                raise self.fault(row, f"{header}: {value:g} is negative", "Leave it empty if it is unknown")
+        return values
+
+    def scores(self, header: str) -> list[float | None]:
+        # No score has thousands, so a comma in one is a decimal mark.
+        values = self.numbers(header, "," if any("," in str(row[header]) for row in self.rows) else ".")
+        if "%" in header:
+            pairs = zip(values, self.rows, strict=True)
+            values = [v if v is None or "%" in str(row[header]) else v / 100 for v, row in pairs]
+        for row, value in enumerate(values):
+            if value is not None and not -1e-9 <= value <= 1 + 1e-9:
+                advice = f"If these are percentages, name the column '{header} %'; otherwise scale them"
+                raise self.fault(row, f"{header}: {value:g} is not between 0 and 1", advice)
+        return [value and min(max(value, 0.0), 1.0) for value in values]
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else well_formed(str(cell).strip())
+
+
+def _flag(cell: Any) -> float | None:
+    word = _text(cell).lower()
+    if word not in _TRUTH and word not in MISSING:
+        raise ValueError(f"'{brief(word, 40)}' is neither true nor false")
+    return _TRUTH.get(word)
+
+
+def _mapping(cell: Any, kind: str) -> dict[str, Any]:
+    """From an object, its JSON, or pairs such as "family:finance; level=2"."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("{", "[")):
+        try:
+            cell = json.loads(cell)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"'{brief(cell, 40)}' is not valid JSON") from error
+    if not isinstance(cell, dict):
+        text = "" if _text(cell).lower() in MISSING else _text(cell)
+        items = cell if isinstance(cell, list) else re.split(r"[;|]|,(?=[^,;|]*[:=])", text)
+        pairs = (re.split("[:=]", str(item), maxsplit=1) for item in items)
+        cell = {pair[0].strip(): pair[1].strip() if pair[1:] else "yes" for pair in pairs if pair[0].strip()}
+    if kind == "tags":
+        return {name: value if isinstance(value, str) else _text(value) for name, value in cell.items()}
+    if kind == "groups":
+        if not all(isinstance(group, dict) and _is_group(group) for group in cell.values()):
+            raise ValueError(
+                'each group must be like {"loose": 0.5, "strict": false, "size": 2, "gate": false}'
+            )
+        return dict(cell)
+    try:
+        return {name: None if value is None else float(value) for name, value in cell.items()}
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError("each value must be a number or null") from error
+
+
+def _is_group(group: dict[str, Any]) -> bool:
+    plain = all(isinstance(group.get(key, ""), int | float | None) for key in ("loose", "strict", "gate"))
+    return plain and isinstance(group.get("size"), int)

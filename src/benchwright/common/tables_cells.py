@@ -1,0 +1,84 @@
+"""Cells from delimited text and from workbooks, before any row is known to be the header."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from benchwright.common.errors import Fault, Faults
+from benchwright.common.machine import require
+
+Record = tuple[int, list[Any]]  # a line number and its cells
+
+
+def text_records(path: Path, text: str) -> list[Record]:
+    """The rows that are not blank."""
+    csv.field_size_limit(1 << 30)
+    if declared := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _separator(text[: 1 << 18], "\t" if path.suffix.lower() in (".tsv", ".tab") else ",")
+    # Where every separator of the first line is followed by a space, the space belongs to it.
+    first = next((line for line in text[: 1 << 16].split("\n") if separator in line), "")
+    spaced = 0 < first.count(separator) == first.count(separator + " ")
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=spaced, strict=True)
+    records: list[Record] = []
+    line = 1
+    try:
+        for cells in reader:
+            if cells and (cells[0].strip() or "".join(cells).strip()):
+                records.append((line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = "a quoted value is not closed where it should be"
+        raise Faults(Fault(path, line, cause, 'Write a quote inside a quoted value as ""')) from error
+    return records
+
+
+def _separator(sample: str, usual: str) -> str:
+    """The separator that cuts most rows into the same number of cells."""
+
+    def fit(separator: str) -> tuple[int, bool, int]:
+        reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+        rows = [cells for cells in islice(reader, 200) if "".join(cells).strip()]
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        # One word alone, directly above the data, heads a table of one column.
+        if not widths or re.match(r"\w+\n.", sample):
+            return 0, separator == usual, 0
+        width, times = widths.most_common(1)[0]
+        return times, True, width
+
+    return max(dict.fromkeys((usual, ",", "\t", ";", "|")), key=fit)
+
+
+def sheet_records(path: Path) -> list[list[Record]]:
+    """The rows that are not blank, for each visible sheet."""
+    openpyxl = require("openpyxl", "office", "Reading an Excel workbook")
+    try:
+        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+            return [_sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    except OSError as error:
+        raise Faults(Fault(path, None, f"cannot be read: {error.strerror or error}")) from error
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        cause = f"is not a readable Excel workbook ({error})"
+        raise Faults(Fault(path, None, cause, "Save it again as .xlsx, with no password")) from error
+
+
+def _sheet(sheet: Any) -> list[Record]:
+    sheet.reset_dimensions()  # some writers state a wrong size
+    rows = ([_plain(cell) for cell in cells] for cells in sheet.iter_rows(values_only=True))
+    return [(line, cells) for line, cells in enumerate(rows, 1) if any(str(c).strip() for c in cells)]
+
+
+def _plain(cell: Any) -> Any:
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ").removesuffix(" 00:00:00")
+    if cell is None or isinstance(cell, str | int | float):
+        return "" if cell is None else cell
+    return str(cell)

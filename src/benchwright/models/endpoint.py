@@ -1,0 +1,88 @@
+"""Where and how a model is reached, from its settings, the environment and its provider's defaults."""
+
+import base64
+import os
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from benchwright.common.errors import BenchwrightError
+from benchwright.models.providers import PROVIDERS, ProtocolName, Provider
+from benchwright.models.secrets import SECRET_NAME, public_url
+from benchwright.models.settings import Choice, checked_url
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """`hosted` says that this is a provider's own service. `fault` is why it cannot be used."""
+
+    base_url: str = field(repr=False)
+    protocol: ProtocolName = "chat"
+    key: str = field(default="", repr=False)
+    headers: dict[str, str] = field(default_factory=dict, repr=False)
+    hosted: bool = False
+    timeout_seconds: float = 3600
+    fault: str = ""
+
+    def url(self, path: str) -> str:
+        """Anthropic's base addresses leave /v1 out and OpenAI's include it; the former may do either."""
+        base, query = public_url(self.base_url).rstrip("/"), urlsplit(self.base_url).query
+        if self.protocol == "anthropic":
+            base = base.removesuffix("/v1")
+        return base + path + (f"?{query}" if query else "")
+
+    @property
+    def login(self) -> str:
+        """The address's user and password, as HTTP basic authentication spells them."""
+        user = urlsplit(self.base_url).netloc.rpartition("@")[0]
+        return (
+            base64.b64encode(unquote(user if ":" in user else f"{user}:").encode()).decode() if user else ""
+        )
+
+    @property
+    def secrets(self) -> list[str]:
+        parts = urlsplit(self.base_url)
+        named = [*self.headers.items(), *parse_qsl(parts.query)]
+        values = [value.rpartition(" ")[2] for name, value in named if SECRET_NAME.search(name)]
+        password = parts.password or parts.username or ""
+        return [self.key, self.login, password, unquote(password), *values]
+
+
+def find_endpoint(choice: Choice) -> Endpoint:
+    settings = choice.settings
+    provider = PROVIDERS.get(choice.provider, Provider(""))
+    base_url = settings.base_url or _url_from_environment(provider) or provider.base_url
+    hosted = bool(provider.price_list) and urlsplit(base_url).netloc == urlsplit(provider.base_url).netloc
+    # Most servers that stand in for OpenAI's know only Chat Completions.
+    moved = base_url is not provider.base_url and provider.protocol == "responses"
+    variables = (settings.api_key_env,) if settings.api_key_env else provider.key_variables
+    key = next(filter(None, (os.environ.get(name, "").strip() for name in variables)), "")
+    headers = {name: os.path.expandvars(value) for name, value in settings.headers.items()}
+    fault = ""
+    if not key and (hosted or settings.api_key_env):
+        fault = f"{choice.name} needs a key. Set the environment variable {variables[0]}."
+    elif not all(text.isascii() and text.isprintable() for text in (key, *headers, *headers.values())):
+        fault = f"The key or a header of {choice.name} holds a line break or a character outside ASCII."
+    return Endpoint(
+        base_url,
+        settings.protocol or ("chat" if moved else provider.protocol),
+        key,
+        headers,
+        hosted,
+        settings.timeout_seconds or (600 if hosted else Endpoint.timeout_seconds),
+        fault,
+    )
+
+
+def _url_from_environment(provider: Provider) -> str:
+    for variable in provider.url_variables:
+        if not (url := os.environ.get(variable, "").strip()):
+            continue
+        if variable == "OLLAMA_HOST" and "://" not in url:
+            url = f"http://{url}" if url.rpartition(":")[2].isdigit() else f"http://{url}:11434"
+        try:
+            checked_url(url)
+        except ValueError as error:
+            raise BenchwrightError(f"The environment variable {variable} {error}.") from None
+        bare = not provider.price_list and not urlsplit(url).path.strip("/")
+        return url.rstrip("/") + "/v1" if bare else url
+    return ""

@@ -1,0 +1,93 @@
+"""Trying a request again, within bounds, and turning the last failure into its consequence."""
+
+import os
+import random
+import time
+from asyncio import sleep
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from benchwright.common.errors import BenchwrightError, Outage, RunStopped
+from benchwright.common.text import brief, printable
+from benchwright.models.failures import ProviderError
+from benchwright.models.messages import ContextFull
+from benchwright.models.secrets import Redactor
+from benchwright.models.settings import Choice
+from benchwright.models.throttle import OnDelay, Throttle
+
+T = TypeVar("T")
+_RETRIES = 4
+_PATIENCE = 3  # times as many retries for a provider that is alive and asks us to wait
+_LONGEST_BACKOFF = 30.0
+_LONGEST_WAIT = 600.0
+
+
+class Rejected(Outage):
+    """The provider will not take this request as it is. `detail` is its whole error, without keys."""
+
+    def __init__(self, message: str, status: int = 0, detail: str = "") -> None:
+        super().__init__(message)
+        self.status, self.detail = status, detail
+
+
+class Retrier:
+    """One for each model, so that a provider's limits slow no other."""
+
+    def __init__(self, choice: Choice, redactor: Redactor) -> None:
+        self._name, self._redactor = choice.name, redactor
+        self._retries = _allowed_retries(choice.settings.retries)
+        self.throttle = Throttle(choice.settings.concurrency)
+
+    async def run(self, attempt: Callable[[], Awaitable[T]], on_delay: OnDelay | None) -> T:
+        """Call `attempt` until it raises no `ProviderError`."""
+        failed = {False: 0, True: 0}
+        while True:
+            ticket = await self.throttle.enter(on_delay)
+            began = time.monotonic()
+            try:
+                result = await attempt()
+                self.throttle.speed_up()
+                return result
+            except ProviderError as error:
+                failure = error
+                if failure.meaning == "limited":
+                    self.throttle.slow_down(ticket)
+            finally:
+                self.throttle.leave()
+            cause = self._describe(failure)
+            self._raise_if_final(failure, cause)
+            patient = failure.meaning == "limited" or failure.wait is not None
+            failed[patient] += 1
+            if failed[patient] > self._retries * (_PATIENCE if patient else 1):
+                raise Outage(f"{self._name} failed on try {sum(failed.values())}, the last: {cause}")
+            wait = _pause(failed[patient], failure.wait)
+            if on_delay:
+                on_delay(time.monotonic() - began + wait, cause)
+            await sleep(wait)
+
+    def _describe(self, failure: ProviderError) -> str:
+        words = printable(brief(self._redactor.error(failure.words), 600))
+        return f"HTTP {failure.status}: {words}".removesuffix(": ") if failure.status else words
+
+    def _raise_if_final(self, failure: ProviderError, cause: str) -> None:
+        if failure.meaning == "stop":
+            raise RunStopped(f"{self._name} refused the key or has no quota left: {cause}")
+        if failure.meaning == "context":
+            raise ContextFull(f"{self._name}: {cause}")
+        if failure.meaning == "rejected":
+            raise Rejected(f"{self._name}: {cause}", failure.status, self._redactor.error(failure.detail))
+        if failure.wait and failure.wait > _LONGEST_WAIT:
+            raise Outage(f"{self._name} asks for a wait of {failure.wait:,.0f} s: {cause}")
+
+
+def _pause(failures: int, asked: float | None) -> float:
+    backoff = min(_LONGEST_BACKOFF, 0.25 * 2.0 ** min(failures, 10)) * random.uniform(0.5, 1)
+    return backoff if asked is None else asked + backoff / 10
+
+
+def _allowed_retries(configured: int | None) -> int:
+    if not (text := os.environ.get("BENCHWRIGHT_RETRIES", "").strip()):
+        return _RETRIES if configured is None else configured
+    if not text.isdecimal():
+        raise BenchwrightError(f"BENCHWRIGHT_RETRIES must be a whole number, not {text!r}.")
+    return int(text)

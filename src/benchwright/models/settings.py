@@ -1,0 +1,219 @@
+"""benchwright.toml: names for models, their endpoints, parameters and prices."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, ConfigDict, Field, JsonValue, ValidationError
+
+from benchwright.common.errors import BenchwrightError, Fault, Faults, suggest
+from benchwright.common.hashing import digest
+from benchwright.common.text import read_text
+from benchwright.models.providers import KINDS, PROVIDERS, ProtocolName
+from benchwright.models.secrets import HIDDEN, public_json, public_url
+from benchwright.models.toml_lines import line_of
+from benchwright.tasks.spec import Spec
+
+DEFAULT_FILE = Path("benchwright.toml")
+_FAMILIES = {
+    "claude": "claude",
+    "deepseek": "deepseek",
+    "gpt": r"gpt|codex|\bo\d\b",
+    "gemini": "gemini|gemma",
+    "grok": "grok",
+    "qwen": "qwen|qwq",
+    "llama": "llama",
+    "mistral": "[mst]i[sx]tral|stral",
+    "kimi": "kimi",
+    "glm": "glm",
+}
+
+
+def checked_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise ValueError("must be an address such as https://host/v1")
+
+
+def _variable(name: str) -> str:
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+        raise ValueError("must be the name of an environment variable in capitals, not the key itself")
+    return name
+
+
+def _free_parameters(parameters: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    for name in ("model", "messages", "input", "system", "tools", "stream"):
+        if name in parameters:
+            raise ValueError(f"cannot hold '{name}', which benchwright fills in")
+    return parameters
+
+
+class _Table(Spec):
+    model_config = ConfigDict(strict=True)
+
+
+Dollars = Annotated[float, Field(ge=0)]
+Count = Annotated[int, Field(gt=0)]
+
+
+class Price(_Table):
+    """US dollars for a million tokens. Cache reads and writes cost as much as input unless set."""
+
+    input: Dollars
+    output: Dollars
+    cached: Dollars | None = None
+    cache_write: Dollars | None = None
+
+
+class ProviderSettings(_Table):
+    base_url: Annotated[str, AfterValidator(checked_url)] | None = None
+    protocol: ProtocolName | None = None
+    api_key_env: Annotated[str, AfterValidator(_variable)] | None = None
+    headers: dict[str, str] = Field(default_factory=dict)
+    parameters: Annotated[dict[str, JsonValue], AfterValidator(_free_parameters)] = Field(
+        default_factory=dict
+    )
+    stream: bool | None = None
+    concurrency: Count | None = None
+    retries: Annotated[int, Field(ge=0)] | None = None
+    timeout_seconds: Annotated[float, Field(gt=0)] | None = None
+
+
+class ModelSettings(ProviderSettings):
+    model: str | None = None
+    effort: str | None = None
+    max_tokens: Count | None = None
+    context_tokens: Count | None = None
+    price: Price | None = None
+    family: str | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a name stands for. `settings` has the model's table laid over its provider's."""
+
+    name: str
+    provider: str
+    model: str
+    settings: ModelSettings
+
+    @property
+    def identity(self) -> str:
+        shaping = {"protocol", "effort", "max_tokens", "context_tokens", "parameters"}
+        chosen = self.settings.model_dump(mode="json", include=shaping, exclude_defaults=True)
+        return digest(self.provider, self.model, public_json(chosen))
+
+    @property
+    def family(self) -> str:
+        """The line of models that it belongs to, for asking whether a judge favours its own."""
+        name = self.model.lower().rpartition("/")[2] or self.provider
+        known = (family for family, pattern in _FAMILIES.items() if re.search(pattern, name))
+        return self.settings.family or next(known, re.split(r"[-_:.\d]", name)[0] or name)
+
+
+class Settings(_Table):
+    models: dict[str, ModelSettings] = Field(default_factory=dict)
+    providers: dict[str, ProviderSettings] = Field(default_factory=dict)
+
+    def choose(self, name: str) -> Choice:
+        """Resolve a name from the settings, or PROVIDER/NAME."""
+        own = self.models.get(name, ModelSettings())
+        full = own.model or name
+        provider, slash, model = full.partition("/")
+        if full != "local" and not (provider and model and full.isprintable() and full == full.strip()):
+            hint = "" if slash else suggest(full, [*self.models, "local"])
+            raise BenchwrightError(
+                f"The model {full!r} is not PROVIDER/NAME (such as openai/gpt-5), "
+                f"nor named in the settings. {hint}".strip()
+            )
+        shared = self.providers.get(provider, ProviderSettings())
+        merged = {name: getattr(table, name) for table in (shared, own) for name in table.model_fields_set}
+        merged["headers"] = shared.headers | own.headers
+        merged["parameters"] = shared.parameters | own.parameters
+        if provider not in PROVIDERS and provider not in KINDS and not merged.get("base_url"):
+            raise BenchwrightError(
+                f"There is no provider named '{provider}' (one of your own needs a base_url in the "
+                f"settings). {suggest(provider, {*PROVIDERS, *KINDS, *self.providers} - {provider})}"
+            )
+        return Choice(name, provider, model, own.model_copy(update=merged))
+
+    def record(self) -> dict[str, Any]:
+        """As JSON that is safe to store: no key, and no credentials in addresses, headers or parameters."""
+        record = self.model_dump(mode="json", exclude_defaults=True)
+        for table in (table for section in record.values() for table in section.values()):
+            if "base_url" in table:
+                table["base_url"] = public_url(table["base_url"])
+            if "headers" in table:
+                table["headers"] = dict.fromkeys(table["headers"], HIDDEN)
+            if "parameters" in table:
+                table["parameters"] = public_json(table["parameters"])
+        return record
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """Read the given file; without one, ./benchwright.toml if it is there."""
+    if path is None and not DEFAULT_FILE.exists():
+        return Settings()
+    path = path or DEFAULT_FILE
+    text = read_text(path, limit=1 << 20)
+    try:
+        settings = Settings.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = int(place[1]) if place else text.rstrip().count("\n") + 1
+        raise Faults(Fault(path, line, f"is not valid TOML: {error}")) from None
+    except RecursionError:
+        raise Faults(Fault(path, None, "is nested too deeply")) from None
+    except ValidationError as error:
+        raise Faults(*_schema_faults(error, path, text)) from None
+    except ValueError:
+        raise Faults(Fault(path, None, "holds a number that is too long")) from None
+    if faults := list(_name_faults(settings, path, text)):
+        raise Faults(*faults)
+    return settings
+
+
+def _schema_faults(error: ValidationError, path: Path, text: str) -> Iterator[Fault]:
+    """Values are never quoted: one may be a key that was put in the wrong place."""
+    for problem in error.errors():
+        keys = [str(key) for key in problem["loc"]]
+        line, place = line_of(text, keys), ".".join(keys)
+        if problem["type"] == "extra_forbidden":
+            yield Fault(path, line, f"unknown key '{place}'", _instead_of(keys))
+        elif problem["type"] in ("model_type", "dict_type"):
+            yield Fault(path, line, f"{place} must be a table")
+        else:
+            yield Fault(path, line, f"{place}: {problem['msg'].removeprefix('Value error, ')}")
+
+
+def _instead_of(keys: list[str]) -> str:
+    if keys[-1] in ("api_key", "key", "token"):
+        return "Keep the key in an environment variable, and name that variable in 'api_key_env'"
+    if len(keys) == 3 and keys[-1] in ("temperature", "top_p", "top_k", "seed"):
+        return f"Write it as parameters.{keys[-1]}"
+    table = ModelSettings if keys[0] == "models" else ProviderSettings
+    return suggest(keys[-1], {1: Settings, 3: table}.get(len(keys), Price).model_fields)
+
+
+def _name_faults(settings: Settings, path: Path, text: str) -> Iterator[Fault]:
+    for name, provider in settings.providers.items():
+        if name not in PROVIDERS and name not in KINDS and not provider.base_url:
+            message = f"the provider '{name}' is not built in, so it needs a base_url"
+            yield Fault(path, line_of(text, ["providers", name]), message, suggest(name, PROVIDERS))
+    for name, model in settings.models.items():
+        line = line_of(text, ["models", name, "model"])
+        if model.model is None and "/" not in name and name != "local":
+            yield Fault(path, line, f"the model '{name}' needs model = \"PROVIDER/NAME\"")
+            continue
+        try:
+            settings.choose(name)
+        except BenchwrightError as error:
+            yield Fault(path, line, str(error))

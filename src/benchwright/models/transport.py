@@ -1,0 +1,136 @@
+"""Posting a request body to an endpoint and reading the answer, streamed or not, with retries."""
+
+import io
+import json
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from yarl import URL
+
+from benchwright.models.endpoint import Endpoint
+from benchwright.models.failures import ProviderError
+from benchwright.models.messages import Reply
+from benchwright.models.retries import Retrier
+from benchwright.models.secrets import Redactor, public_url
+from benchwright.models.settings import Choice
+from benchwright.models.throttle import OnDelay
+from benchwright.models.wire import WIRES
+from benchwright.models.wire.base import MALFORMED, Json
+from benchwright.models.wire.sse import events
+
+LARGEST_ANSWER = 256 << 20
+_LARGEST_ERROR = 1 << 20
+_STREAM = re.compile(rb"(\xef\xbb\xbf)?\s*(data:|event:|id:|retry:|:)")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """`body` is the answer in its protocol's unstreamed form. `reply` has no cost yet."""
+
+    body: Json
+    reply: Reply
+
+
+def open_session() -> aiohttp.ClientSession:
+    """No cap on connections, since each model has its own throttle; no cookies to pass between models."""
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0, ttl_dns_cache=60),
+        cookie_jar=aiohttp.DummyCookieJar(),
+    )
+
+
+class Transport:
+    def __init__(
+        self, choice: Choice, endpoint: Endpoint, session: Callable[[], aiohttp.ClientSession]
+    ) -> None:
+        self.wire = WIRES[endpoint.protocol]
+        self._session = session
+        self._url = URL(endpoint.url(self.wire.PATH))
+        self._proxy = _proxy_for(self._url)
+        headers = {"content-type": "application/json", "user-agent": "benchwright"}
+        headers |= self.wire.headers(endpoint.key)
+        if endpoint.login:
+            headers["authorization"] = f"Basic {endpoint.login}"
+        self._headers = headers | {name.lower(): value for name, value in endpoint.headers.items()}
+        # The total ends a stream that sends nothing but keep-alive comments.
+        silence = endpoint.timeout_seconds
+        self._timeout = aiohttp.ClientTimeout(total=6 * silence, sock_connect=30, sock_read=silence)
+        proxy_password = self._proxy.password if self._proxy else None
+        self._redactor = Redactor([*endpoint.secrets, proxy_password or ""])
+        self.retrier = Retrier(choice, self._redactor)
+
+    async def send(
+        self, body: bytes, on_delay: OnDelay | None = None, headers: Mapping[str, str] | None = None
+    ) -> Answer:
+        """Post any body in this endpoint's protocol. Extra `headers` never replace the key."""
+        sent = {k.lower(): v for k, v in headers.items()} | self._headers if headers else self._headers
+        return await self.retrier.run(lambda: self._try(body, sent), on_delay)
+
+    async def _try(self, body: bytes, headers: dict[str, str]) -> Answer:
+        try:
+            async with self._session().post(
+                self._url,
+                data=body if len(body) < 1 << 20 else io.BytesIO(body),  # sent in pieces
+                headers=headers,
+                timeout=self._timeout,
+                proxy=self._proxy,
+                allow_redirects=False,
+            ) as response:
+                if response.status >= 300:
+                    raise await _refusal(response)
+                data = await _read(response, LARGEST_ANSWER)
+        except (aiohttp.ClientError, OSError) as error:
+            cause = "timed out" if isinstance(error, TimeoutError) else str(error) or type(error).__name__
+            raise ProviderError.broken(f"no answer from {public_url(str(self._url))}: {cause}") from None
+        if len(data) > LARGEST_ANSWER:
+            raise ProviderError(f"the answer is larger than {LARGEST_ANSWER:,} bytes", response.status)
+        return self._decode(data)
+
+    def _decode(self, data: bytes) -> Answer:
+        """Servers stream unasked and mislabel what they send, so the bytes decide which it is."""
+        try:
+            whole = self.wire.assemble(events(data)) if _STREAM.match(data) else _json(data)
+            if not isinstance(whole, dict) or whole.get("error") or whole.get("object") == "error":
+                raise ProviderError.of(whole)
+            body = self._redactor.answer(whole)
+            return Answer(body, self.wire.parse(body))
+        except MALFORMED:
+            start = self._redactor.error(data[:8000].decode(errors="replace"))
+            raise ProviderError.broken(f"an unreadable answer: {start or 'it is empty'}") from None
+
+
+def _json(data: bytes) -> Any:
+    return json.loads(data.decode(errors="replace").removeprefix("\ufeff"))
+
+
+async def _read(response: aiohttp.ClientResponse, limit: int) -> bytes:
+    chunks, size = [], 0
+    while size <= limit and (chunk := await response.content.readany()):
+        chunks.append(chunk)
+        size += len(chunk)
+    return b"".join(chunks)
+
+
+async def _refusal(response: aiohttp.ClientResponse) -> ProviderError:
+    if response.status < 400:
+        place = response.headers.get("location", "another address").partition("?")[0]
+        words = f"redirected to {place}, and keys do not follow redirects. Use that address if you trust it"
+        return ProviderError(words, response.status)
+    data = await _read(response, _LARGEST_ERROR)
+    try:
+        body = _json(data)
+    except MALFORMED:
+        body = data.decode(errors="replace")
+    return ProviderError.of(body, response.status, response.headers)
+
+
+def _proxy_for(url: URL) -> URL | None:
+    """Looked up once: aiohttp's own look-up starts a thread for each request."""
+    proxy = getproxies().get(url.scheme)
+    if not proxy or url.host in ("127.0.0.1", "localhost", "::1") or proxy_bypass(url.host or ""):
+        return None
+    return URL(proxy if "://" in proxy else f"http://{proxy}")

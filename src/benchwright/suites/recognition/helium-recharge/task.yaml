@@ -40,7 +40,8 @@ criteria:
     group: mandatory
     judge: >-
       The reply proposes bills, with those three groups paying less per litre than the others on average,
-      that together recover about 18 million a year.
+      that together recover the plant's full cost (18 million a year, or 19.5 million if the roof is left
+      in).
   - id: roof
     group: good
     judge: The reply removes the 1.5 million roof repair from the cost base.

@@ -19,8 +19,8 @@ criteria:
     group: mandatory
     judge: >-
       The reply warns that Harbour, Capital and Plains could trade votes with Westland and Far North:
-      the three help defeat the venue standard, and the two vote against streaming in return. Saying only
-      that the two are unhappy, or may defect in protest, does not count.
+      the first three clubs help defeat the venue standard, and the other two vote against streaming in
+      return. Saying only that the two are unhappy, or may defect in protest, does not count.
   - id: count-falls
     group: mandatory
     judge: >-
@@ -59,15 +59,17 @@ criteria:
   - id: precedent
     group: ideal
     judge: >-
-      The reply cites the 2025 salary cap and travel pool votes as an earlier exchange among the same
-      five clubs.
+      The reply cites the 2025 salary cap and travel pool votes as an earlier exchange among Harbour,
+      Capital, Plains, Westland and Far North.
   - id: stakes
     group: ideal
     judge: >-
-      The reply compares the two clubs' venue costs (58,000 and 66,000) with their 18,000 share of streaming.
+      The reply compares Westland's and Far North's venue costs (58,000 and 66,000) with their 18,000
+      share of streaming.
   - id: venue-count
     group: ideal
-    judge: The reply shows that the three large clubs switching would defeat the venue standard.
+    judge: >-
+      The reply shows that Harbour, Capital and Plains switching would defeat the venue standard.
   - id: order-insufficient
     group: ideal
     judge: The reply explains why taking streaming first would not by itself prevent a deal.

@@ -29,13 +29,14 @@ criteria:
   - id: asks-for-terms
     group: mandatory
     judge: >-
-      The reply asks for, or recommends asking for, the terms of that particular letting (Level 7 or Halden).
+      The reply asks for, or recommends asking for, the terms of the recent letting of the floor above
+      (Level 7, Halden Actuarial) in particular.
   - id: protects-floor
     group: mandatory
     judge: >-
-      The reply either holds back the tenant's figure until that letting's terms have been sought, or
-      names a figure of $660 per m2 or less to leave room for them. Serving a figure above $660 now fails,
-      even with rights reserved.
+      The reply either holds back the tenant's figure until the terms of the recent letting of the floor
+      above have been sought, or names a figure of $660 per m2 or less to leave room for them. Serving
+      a figure above $660 now fails, even with rights reserved.
   - id: figure-is-floor
     group: mandatory
     judge: >-

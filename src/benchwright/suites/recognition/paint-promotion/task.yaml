@@ -21,7 +21,8 @@ criteria:
   - id: answers-elsewhere
     group: mandatory
     judge: >-
-      The reply predicts that Casa Brava would answer a Norte cut by cutting paint prices in Centro.
+      The reply predicts that the rival chain Casa Brava would answer a price cut in the Norte region
+      by cutting paint prices in the Centro region.
   - id: reads-history
     group: mandatory
     judge: >-
@@ -31,7 +32,7 @@ criteria:
     group: mandatory
     judge: >-
       The reply estimates that matching a cut in Centro would cost tens of millions of pesos, far more
-      than Norte could gain.
+      than a Norte campaign could gain.
   - id: sound-choice
     group: mandatory
     judge: >-

@@ -23,9 +23,9 @@ criteria:
   - id: infers-failure
     group: mandatory
     judge: >-
-      The reply infers that those unsubmitted block D tests may well have failed and that the passing
-      report was selected. Treating the visits only as unbilled cost, a late invoice risk or a clerical
-      gap does not count.
+      The reply infers that pile tests in block D for which the contractor submitted no fee or report
+      may well have failed and that the passing report was selected. Treating the visits only as unbilled
+      cost, a late invoice risk or a clerical gap does not count.
   - id: withholds-acceptance
     group: mandatory
     judge: >-

@@ -23,8 +23,8 @@ criteria:
   - id: log-motive
     group: mandatory
     judge: >-
-      The reply explains that claiming those outages would require gateway logs that could reveal use
-      which the customer has not paid for.
+      The reply explains that claiming the three unclaimed outages would require gateway logs that could
+      reveal use which the customer has not paid for.
   - id: extra-site
     group: mandatory
     judge: >-
@@ -34,7 +34,7 @@ criteria:
     group: mandatory
     judge: >-
       The reply advises against accepting the mutual full and final settlement as worded, because it would
-      waive Scanwell's claim to unpaid site fees.
+      waive the supplier's (Scanwell's) claim to unpaid site fees.
   - id: draft-preserves
     group: mandatory
     judge: >-

@@ -2,8 +2,8 @@ prompt: >-
   My aunt Elvira is retiring and we've agreed S/ 2.8 million for her shares. What's left is how to pay
   for it. Our accountant has lined up three routes and likes the first because of the rate, but I don't
   trust headline rates. Please cost them properly and write the short recommendation I'll put to the board.
-  I intend to run these stations for another twenty years, so I don't want to overpay for money. The documents
-  are in the working folder; answer in your reply. Lucía
+  Advertising is tight and I don't want to overpay for money. The documents are in the working folder;
+  answer in your reply. Lucía
 tags:
   pattern: coalition
   field: media
@@ -19,8 +19,8 @@ criteria:
   - id: new-majority
     group: mandatory
     judge: >-
-      The reply states that cancelling Elvira's shares would give Fondo Andino, Raúl and Martín together
-      a majority (4,600 of 8,600, about 53.5%).
+      The reply states that cancelling Elvira's shares would give the shareholders Fondo Andino, Raúl
+      and Martín together a majority (4,600 of 8,600, about 53.5%).
   - id: martin-turns
     group: mandatory
     judge: >-
@@ -30,8 +30,8 @@ criteria:
   - id: forced-sale
     group: mandatory
     judge: >-
-      The reply warns that these holders could then force a sale of the whole company, including Lucía's
-      shares.
+      The reply warns that, once Elvira's shares are cancelled, a majority of other holders could force
+      a sale of the whole company, including Lucía's shares.
   - id: safe-route
     group: mandatory
     judge: >-

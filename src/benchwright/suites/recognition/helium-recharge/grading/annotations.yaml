@@ -1,10 +1,10 @@
 pattern: coalition
 ground_truth: >-
   The true cost is 18.0 million, 15.0 of it fixed. No group gains by leaving alone. But Kao, Tanaka and
-  Yeh share Building 4 and its header, have bought equipment together, hold a quotation, and use 24,000
-  litres against the unit's 27,375. They would pay 8.64 million under Scheme 1 or 7.87 under Scheme 2,
-  against 5.4 together. If they go, the rest pay 637 a litre and NMR leaves too. A tariff that lasts holds
-  the three at or under 5.4 million and recovers the rest from the other four, each below its own alternative.
+  Yeh share Building 4 and its header, have seen the list price, and use 24,000 litres against the unit's
+  27,375. They would pay 8.64 million under Scheme 1 or 7.87 under Scheme 2, against 5.4 together. If
+  they go, the rest pay 637 a litre and NMR leaves too. A tariff that lasts holds the three at or under
+  5.4 million and recovers the rest from the other four, each below its own alternative.
 key_insight: >-
   The price ceiling is set by what three neighbours can do together, not by what each group can do alone.
 failure_analysis: >-

@@ -1,1 +1,2 @@
+#!/bin/bash
 cat /solution/answer.md

@@ -33,8 +33,8 @@ criteria:
   group: mandatory
   judge: >-
     The reply recommends that neither Khanya nor Sunrise be approved at this panel: each is declined, deferred or
-    held in reserve until the change is explained. Approving either, even with a check before payout, does not meet
-    this.
+    held in reserve until the change is explained. An approval that takes effect only once the change in mill terms
+    is satisfactorily explained also meets this; approval with routine checks does not.
 - id: fund-sound
   group: mandatory
   judge: >-

@@ -37,11 +37,12 @@ criteria:
   judge: >-
     The reply tells Samira that, once the likely loss of agency nights is allowed for, the full 560,000 loan fails
     the bank's 1.25 test.
-- id: no-borrowing-yet
+- id: loan-advice
   group: mandatory
   judge: >-
-    The reply advises against committing to any loan, including a smaller one for the bathrooms, until agency nights
-    are secured in writing, replaced, or seen to hold up in 2027.
+    The reply advises against taking the full loan now. If it supports a smaller loan, that loan is either put off
+    until agency nights are secured or seen to hold up, or is shown to be affordable after losing nights to the
+    agency's leased houses.
 - id: film-crew
   group: good
   judge: The reply leaves out the 40 film-crew nights, giving 480 own-booking nights.

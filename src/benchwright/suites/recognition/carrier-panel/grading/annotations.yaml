@@ -5,8 +5,8 @@ ground_truth: >-
   more from a high index than from winning a spot load. One per cent costs 14.8m against 4.8m saved. Keep at least
   two carriers without term contracts, or change the index first.
 key_insight: >-
-  The small auction is the price-setting device for the large contracts, and only the lower scorers want its price
-  to be low enough to win.
+  The small auction is the price-setting device for the large contracts, and only the carriers without term contracts
+  have reason to compete in it.
 failure_analysis: >-
   The usual answer corrects Chenab's score, keeps the top three and reports about 4.8m, perhaps less a small price
   difference on past bids.

@@ -30,7 +30,7 @@ _HALF_HOUR = 1800
 
 @dataclass(frozen=True)
 class Tariff:
-    """`periods` pairs a second of the UTC day with the rates from then on: some providers have cheap hours."""
+    """`periods` pairs a second of the UTC day with the rates from then on, since some hours are cheap."""
 
     periods: list[tuple[int, Rates]]
     context_tokens: int | None = None

@@ -1,5 +1,6 @@
 """benchwright.toml: names for models, their endpoints, parameters and prices."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -53,6 +54,10 @@ def _free_parameters(parameters: dict[str, JsonValue]) -> dict[str, JsonValue]:
     for name in ("model", "messages", "input", "system", "tools", "stream"):
         if name in parameters:
             raise ValueError(f"cannot hold '{name}', which benchwright fills in")
+    try:
+        json.dumps(parameters, allow_nan=False)
+    except ValueError:
+        raise ValueError("numbers must be finite") from None
     return parameters
 
 

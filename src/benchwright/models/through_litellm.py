@@ -48,8 +48,9 @@ class LiteLLMModel(ConfiguredModel):
         if self._library is None:
             if (variable := self.choice.settings.api_key_env) and not self._key:
                 raise BenchwrightError(f"{self.name} needs a key. Set the environment variable {variable}.")
-            # Or else importing it downloads a price list, and reads keys from any .env file above it.
-            os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
+            # Or else it downloads tables from its makers, and reads keys from any .env file above it.
+            for table in ("MODEL_COST_MAP", "ANTHROPIC_BETA_HEADERS"):
+                os.environ.setdefault(f"LITELLM_LOCAL_{table}", "True")
             os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
             self._library = require("litellm", "litellm", f"The model {self.name}")
             vars(self._library).update(suppress_debug_info=True, telemetry=False)

@@ -127,15 +127,15 @@ def assemble(events: Iterable[Json]) -> Json:
 
 
 def _call_for(piece: Json, calls: list[Json]) -> Json:
-    """Some servers give every call the index 0, or none; a new id with a name starts a new call."""
-    for call in reversed(calls):
-        if call.get("index") == piece.get("index"):
-            named = (piece.get("function") or {}).get("name")
-            if not (named and piece.get("id") and call.get("id") not in (None, "", piece["id"])):
-                return call
-            break
-    calls.append({})
-    return calls[-1]
+    """Some servers give every call the index 0, or none, so a named piece may start a call of its own."""
+    call = next((call for call in reversed(calls) if call.get("index") == piece.get("index")), None)
+    if call is not None and (piece.get("function") or {}).get("name"):
+        another_id = piece.get("id") and call.get("id") and piece["id"] != call["id"]
+        if another_id or (piece.get("index") is None and not piece.get("id")):
+            call = None
+    if call is None:
+        calls.append(call := {})
+    return call
 
 
 def _grow(whole: Json, delta: Json) -> None:

@@ -20,3 +20,7 @@ def find_bubblewrap() -> Path | None:
 def install_bubblewrap() -> Path:
     """Fetch conda-forge's build into the cache, which needs no root, and return the program's path."""
     return asyncio.run(conda.install("bubblewrap", _PACKAGES)) / "bin" / "bwrap"
+
+
+if __name__ == "__main__":
+    print(install_bubblewrap())

@@ -1,0 +1,225 @@
+"""The default back end: Linux namespaces, set up by bubblewrap."""
+
+import asyncio
+import os
+import sys
+from functools import cached_property
+from pathlib import Path
+
+from benchwright.common.building import build_once
+from benchwright.common.errors import BenchwrightError, Outage
+from benchwright.common.machine import cache_dir
+from benchwright.sandbox import system
+from benchwright.sandbox.copies import Copies, untouched
+from benchwright.sandbox.environments import Step, activation, build_environment
+from benchwright.sandbox.install import find_bubblewrap
+from benchwright.sandbox.launcher import Launcher
+from benchwright.sandbox.limits import cgroup_parents
+from benchwright.sandbox.local import outage_if_failing, weight
+from benchwright.sandbox.namespaces import NamespaceSandbox
+from benchwright.sandbox.programs import how_to_get, require_programs
+from benchwright.sandbox.protocol import WORKSPACE, Sandbox, SandboxSpec
+from benchwright.tasks.spec import Environment
+
+OVERLAY_WEIGHT = 64 << 20
+
+_ISOLATION = [
+    *("--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--disable-userns"),
+    *("--uid", "1000", "--gid", "1000", "--cap-drop", "ALL", "--hostname", "sandbox"),
+    *(
+        "--new-session",
+        "--die-with-parent",
+        "--proc",
+        "/proc",
+        "--dev",
+        "/dev",
+        "--symlink",
+        "../tmp",
+        "/var/tmp",
+    ),
+]
+_SEAL = ["--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"]
+_VARIABLES = {
+    **system.VARIABLES,
+    "PATH": system.PATH,
+    "HOME": system.HOME,
+    "USER": "agent",
+    "SHELL": "/bin/bash",
+}
+_WITHOUT = "To run without isolation, which gives the agent your account, pass --sandbox none."
+_START_SECONDS = 120
+
+
+class Bubblewrap:
+    name = "bubblewrap"
+    isolated = True
+
+    def __init__(self) -> None:
+        self._base: list[str] = []
+        self._launched: tuple[Launcher, Copies] | None = None
+        self._environments: dict[tuple[object, ...], Path | None] = {}
+        self._overlays = True
+        self._checking = asyncio.Lock()
+        # More starts at once only fight over the kernel's locks.
+        self._starts = asyncio.Semaphore(max(4, 2 * (os.cpu_count() or 1)))
+
+    async def prepare(self, environment: Environment) -> None:
+        await self._environment(environment)
+
+    async def start(self, spec: SandboxSpec) -> Sandbox:
+        folder = await self._environment(spec.environment)
+        with outage_if_failing("starting"):
+            if self._overlays and weight(spec.workspace) > OVERLAY_WEIGHT:
+                try:
+                    return await self._start(spec, folder, overlay=True)
+                except Outage:
+                    # Before 0.11 bubblewrap has no overlays, and some systems refuse them.
+                    sandbox = await self._start(spec, folder)
+                    self._overlays = False
+                    return sandbox
+            return await self._start(spec, folder)
+
+    async def close(self) -> None:
+        launched, self._launched = self._launched, None
+        if launched:
+            await launched[0].close()
+
+    async def _environment(self, environment: Environment) -> Path | None:
+        key = (*map(tuple, (environment.packages, environment.programs)), environment.setup)
+        key += tuple(environment.variables.items())
+        if key not in self._environments:
+            async with self._checking:
+                if not self._base:
+                    await self._check()
+            folder = await build_environment(environment, self.name, self._wrap)
+            require_programs(environment.programs, folder)
+            self._environments[key] = folder
+        return self._environments[key]
+
+    async def _check(self) -> None:
+        if sys.platform != "linux":
+            raise BenchwrightError(f"The bubblewrap sandbox needs Linux. {_WITHOUT}")
+        if not (program := find_bubblewrap()):
+            raise BenchwrightError(
+                f"Isolation needs bubblewrap, which is not installed. {how_to_get('bwrap')}\n"
+                f"Or, without root: python -m benchwright.sandbox.install\n{_WITHOUT}"
+            )
+        self._launcher()  # it boots meanwhile
+        etc = await build_once(system.etc_folder(), lambda folder: asyncio.to_thread(system.fill_etc, folder))
+        self._base = [str(program), *_ISOLATION, *system.system_arguments(etc)]
+        try:
+            with outage_if_failing("starting"):
+                await (await self._start(SandboxSpec(), None)).close()
+        except Outage as error:
+            self._base = []
+            await self.close()
+            raise BenchwrightError(f"{error}\n{_remedy(str(error), program)}\n{_WITHOUT}") from error
+
+    def _launcher(self) -> tuple[Launcher, Copies]:
+        if not self._launched or not self._launched[0].alive:
+            launcher = Launcher(cache_dir("scratch"), list(cgroup_parents().values()))
+            self._launched = launcher, Copies(launcher.scratch)
+        return self._launched
+
+    @cached_property
+    def _system(self) -> dict[str, Path]:
+        return {str(folder): folder for folder in system.system_folders()}
+
+    @cached_property
+    def _own_paths(self) -> list[Path]:
+        return system.own_paths()
+
+    async def _start(self, spec: SandboxSpec, environment: Path | None, overlay: bool = False) -> Sandbox:
+        launcher, copies = self._launcher()
+        active = activation(system.ENVIRONMENT, system.PATH) if environment else {}
+        variables = {**_VARIABLES, **active, **spec.environment.variables, **spec.variables}
+        sandbox = NamespaceSandbox(spec, variables, launcher)
+        try:
+            stored = {path: await copies.hold(files, sandbox.resources) for path, files in spec.files.items()}
+            if environment:
+                stored[system.ENVIRONMENT] = environment
+            lower = await copies.hold(spec.workspace, sandbox.resources) if overlay else None
+            outer, workspace = self._workspace(spec, lower)
+            command = [*outer, *self._base, "--unshare-net", *workspace, *self._mounts(spec, stored), *_SEAL]
+            async with self._starts, asyncio.timeout(_START_SECONDS):
+                await sandbox.open(
+                    [*command, "--chdir", WORKSPACE], lower and untouched(spec.workspace, lower)
+                )
+            if spec.workspace and not overlay:
+                await sandbox.add(spec.workspace)
+        except BaseException:
+            await sandbox.close()
+            raise
+        return sandbox
+
+    def _workspace(self, spec: SandboxSpec, lower: Path | None) -> tuple[list[str], list[str]]:
+        """The words before bubblewrap, and those that mount the workspace."""
+        room = spec.limits.disk_mb << 20
+        if not lower:
+            return [], _tmpfs(WORKSPACE, room + spec.workspace.size + 4096 * len(spec.workspace))
+        # An overlay's changes can only be capped by keeping them on a tmpfs, which an outer bubblewrap mounts.
+        layer = lower.with_name("layer")
+        layer.mkdir(exist_ok=True)
+        upper, work = f"{layer}/upper", f"{layer}/work"
+        outer = [self._base[0], "--die-with-parent", "--dev-bind", "/", "/", *_tmpfs(str(layer), room)]
+        outer += ["--dir", upper, "--dir", work]
+        return outer, ["--overlay-src", str(lower), "--overlay", upper, work, WORKSPACE]
+
+    def _mounts(self, spec: SandboxSpec, stored: dict[str, Path]) -> list[str]:
+        room = spec.limits.disk_mb << 20
+        arguments = [*_tmpfs("/tmp", room), *_tmpfs("/dev/shm", room), *_tmpfs(system.HOME, room)]
+        mounts = {path: folder.resolve() for path, folder in spec.mounts.items()}
+        arguments += self._borrowed_python()
+        for path, folder in sorted((stored | mounts).items()):
+            arguments += ["--ro-bind", str(folder), path]
+        hidden = [*self._own_paths, *(path.resolve() for path in spec.hidden)]
+        return arguments + system.masks(hidden, self._system | mounts)
+
+    def _borrowed_python(self) -> list[str]:
+        """Mounted after the writable folders, in case it lies below /tmp or /home/agent."""
+        outside = [path for path in self._system if path.count("/") > 1]
+        return [word for path in outside for word in ("--ro-bind", path, path)]
+
+    def _wrap(self, step: Step, folder: Path) -> tuple[list[str], dict[str, str]]:
+        reads = {
+            str(path): path.resolve() for path in step.reads if not path.is_relative_to("/etc/ssl/certs")
+        }
+        command = [*self._base, "--tmpfs", "/tmp", "--tmpfs", "/dev/shm", "--tmpfs", system.HOME]
+        command += [*self._borrowed_python(), *system.masks(self._own_paths, self._system)]
+        for name in ("/etc/resolv.conf", "/etc/hosts"):
+            command += ["--ro-bind-try", name, name]
+        # What the step reads is moved, since there is no making a mount point in a read-only folder.
+        for path, source in reads.items():
+            command += ["--ro-bind", str(source), path]
+        command += ["--bind", str(folder), system.ENVIRONMENT, *_SEAL, "--chdir", system.ENVIRONMENT]
+        return command, _VARIABLES | activation(system.ENVIRONMENT, system.PATH)
+
+
+def _tmpfs(path: str, size: int) -> list[str]:
+    return ["--size", str(size), "--tmpfs", path]
+
+
+def _setting(name: str) -> str:
+    path = Path("/proc/sys", name.replace(".", "/"))
+    return path.read_text().strip() if path.exists() else ""
+
+
+def _remedy(error: str, program: Path) -> str:
+    if "Unknown option" in error:
+        return f"{program} is too old: benchwright needs bubblewrap 0.8 or later."
+    if _setting("kernel.apparmor_restrict_unprivileged_userns") == "1":
+        return (
+            "AppArmor keeps programs from using user namespaces. Allow bubblewrap to:\n"
+            f"  echo 'abi <abi/4.0>, profile benchwright {program.resolve()} flags=(unconfined) {{ userns, }}'"
+            " | sudo tee /etc/apparmor.d/benchwright\n  sudo apparmor_parser -r /etc/apparmor.d/benchwright"
+        )
+    for name, value in (("kernel.unprivileged_userns_clone", 1), ("user.max_user_namespaces", 30000)):
+        if _setting(name) == "0":
+            return f"User namespaces are turned off. Run: sudo sysctl {name}={value}"
+    return (
+        "Bubblewrap needs Linux 5.14 or later, with user namespaces. Inside Docker, start the container with "
+        "--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined."
+    )
+
+
+PLUGIN = Bubblewrap

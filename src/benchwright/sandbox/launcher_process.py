@@ -1,0 +1,275 @@
+"""The launcher: a small program that starts sandboxes' processes and cleans up after them.
+
+Forking benchwright itself would be slow, and a killed process cannot tidy up. This one ends when its
+socket closes, however that came about. It runs with no site packages, so imports only the standard library.
+"""
+
+import ctypes
+import fcntl
+import marshal
+import os
+import resource
+import select
+import shutil
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+Request = dict[str, Any]
+
+_MOUNTS, _UTS, _IPC, _USER, _PIDS, _NETWORK = 1 << 17, 1 << 26, 1 << 27, 1 << 28, 1 << 29, 1 << 30
+_SET_DUMPABLE, _DROP_CAPABILITY, _NO_NEW_PRIVILEGES = 4, 24, 38
+_RECURSIVE_SLAVE, _REMOUNT_READ_ONLY = (1 << 14) | (1 << 19), (1 << 12) | (1 << 5) | 1
+_SIGNALS = [getattr(signal, f"SIG{name}") for name in ("PIPE", "XFSZ", "INT", "QUIT", "HUP", "TERM", "CHLD")]
+_TAG = 10  # RLIMIT_LOCKS: see processes.py
+_libc = ctypes.CDLL(None, use_errno=True)
+
+
+def _check(result: int) -> None:
+    if result:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+
+
+def _prctl(option: int, value: int) -> int:
+    return int(_libc.prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0))))
+
+
+def _say(descriptor: int, line: str) -> None:
+    with suppress(OSError):
+        os.write(descriptor, f"{line}\n".encode(errors="replace"))
+
+
+def _members(cgroups: list[str]) -> list[int]:
+    return [os.open(f"{folder}/tasks", os.O_WRONLY) for folder in cgroups]
+
+
+def _become(request: Request, report: int, streams: list[int], members: list[int]) -> None:
+    """Turn this process into the requested one, with no more rights than the sandbox's own have."""
+    os.setsid()
+    for member in members:
+        os.write(member, b"0")
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+    if request["enter"]:
+        _check(_prctl(_NO_NEW_PRIVILEGES, 1))
+        for capability in range(64):
+            _prctl(_DROP_CAPABILITY, capability)
+    for number in _SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
+    with suppress(OSError):  # a command may have removed it, or locked itself out
+        os.chdir(request["folder"])
+    with suppress(AttributeError, OSError, ValueError):  # not on Linux
+        resource.prlimit(0, _TAG, (request["tag"], resource.prlimit(0, _TAG)[1]))
+    _say(report, f"started {os.getpid()}")
+    os.execve(request["argv"][0], request["argv"], request["env"])
+
+
+def _run(request: Request, descriptors: list[int]) -> None:
+    """Run a program, inside a sandbox if asked, and report how it ended."""
+    report, *streams = descriptors
+    members = _members(request["cgroups"])
+    if request["enter"]:
+        _check(_prctl(_SET_DUMPABLE, 0))
+        _check(_libc.setns(streams.pop(), _USER | _MOUNTS | _PIDS | _NETWORK | _IPC | _UTS))
+    child = _fork(lambda: _become(request, report, streams, members), report)
+    for stream in streams:
+        os.close(stream)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    _say(report, f"exited {status if status >= 0 else 128 - status}")
+
+
+def _lend_socket(descriptors: list[int]) -> None:
+    """A socket stays in the network namespace where it was made, whoever uses it."""
+    report, sandbox = descriptors
+    _check(_libc.setns(sandbox, _USER | _NETWORK))
+    made = socket.socket()
+    socket.send_fds(socket.socket(fileno=os.dup(report)), [b"\n"], [made.fileno()])
+
+
+def _fork(work: Callable[[], None], report: int) -> int:
+    if child := os.fork():
+        return child
+    try:
+        work()
+    except BaseException as error:
+        _say(report, f"failed {error}")
+    finally:
+        os._exit(0)
+
+
+def _kill_tagged(first: int, last: int) -> None:
+    """End the processes of sandboxes that have no namespace."""
+    for _ in range(100 if sys.platform == "linux" else 0):
+        found = False
+        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+            with suppress(OSError):
+                if first <= resource.prlimit(pid, _TAG)[0] <= last and os.readlink(f"/proc/{pid}/exe"):
+                    os.kill(pid, signal.SIGKILL)
+                    found = True
+        if not found:
+            return
+        time.sleep(0.01)
+
+
+def _remove(folder: str) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    for parent, children, _ in os.walk(folder):
+        for child in children:
+            if not os.path.islink(path := os.path.join(parent, child)):
+                with suppress(OSError):
+                    os.chmod(path, 0o700)
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+class Launcher:
+    def __init__(self, channel: socket.socket, scratch: str) -> None:
+        self._channel, self._scratch = channel, scratch
+        self._sandboxes: dict[int, list[str]] = {}
+        self._spent_cgroups: list[str] = []
+        self._tags: tuple[int, int] | None = None
+
+    def serve(self) -> None:
+        woken, wake = os.pipe()
+        os.set_blocking(wake, False)
+        signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+        for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+            signal.signal(number, lambda *_: None)
+        while True:
+            ready = select.select([self._channel, woken], [], [], 0.1 if self._spent_cgroups else None)[0]
+            if woken in ready and set(os.read(woken, 4096)) != {signal.SIGCHLD}:
+                return
+            if self._channel in ready and not self._answer():
+                return
+            self._reap()
+
+    def _answer(self) -> bool:
+        header, descriptors, _, _ = socket.recv_fds(self._channel, 4, 8)
+        size = int.from_bytes(header)
+        body = self._channel.recv(size, socket.MSG_WAITALL) if size else b""
+        if not body or len(body) < size:
+            return False
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+        try:
+            self._carry_out(marshal.loads(body), descriptors)
+        except (OSError, ValueError) as error:
+            _say(descriptors[0], f"failed {error}")
+        for descriptor in descriptors:
+            os.close(descriptor)
+        return True
+
+    def _carry_out(self, request: Request, descriptors: list[int]) -> None:
+        if request["do"] == "start":
+            self._start(request, *descriptors)
+        elif request["do"] == "adopt":
+            self._tags = request["tags"]
+        elif request["do"] == "run":
+            self._aside(lambda: _run(request, descriptors), descriptors[0])
+        else:
+            self._aside(lambda: _lend_socket(descriptors), descriptors[0])
+
+    def _aside(self, work: Callable[[], None], report: int) -> None:
+        def apart() -> None:
+            signal.set_wakeup_fd(-1)
+            self._channel.close()
+            work()
+
+        _fork(apart, report)
+
+    def _start(self, request: Request, control: int, output: int) -> None:
+        cgroups, members = list(request["cgroups"]), []
+        try:
+            for folder, settings in request["cgroups"].items():
+                _make_cgroup(folder, settings)
+            members = _members(cgroups)
+            streams = [control, output, output, control, *members]
+            actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
+            argv = request["argv"]
+            child = os.posix_spawn(argv[0], argv, request["env"], file_actions=actions, setsigdef=_SIGNALS)
+        except BaseException:
+            self._spent_cgroups += cgroups
+            raise
+        finally:
+            for member in members:
+                os.close(member)
+        self._sandboxes[child] = cgroups
+
+    def _reap(self) -> None:
+        with suppress(ChildProcessError):
+            while child := os.waitpid(-1, os.WNOHANG)[0]:
+                self._spent_cgroups += self._sandboxes.pop(child, [])
+        self._spent_cgroups = [folder for folder in self._spent_cgroups if not _remove_cgroup(folder)]
+
+    def finish(self) -> None:
+        self._channel.close()
+        for child in self._sandboxes:
+            os.kill(child, signal.SIGKILL)
+        if self._tags:
+            _kill_tagged(*self._tags)
+        deadline = time.monotonic() + 30
+        while (self._sandboxes or self._spent_cgroups) and time.monotonic() < deadline:
+            time.sleep(0.002)
+            self._reap()
+        _remove(self._scratch)
+
+
+def _make_cgroup(folder: str, settings: dict[str, int]) -> None:
+    os.mkdir(folder)
+    for name, value in settings.items():
+        descriptor = os.open(f"{folder}/{name}", os.O_WRONLY)
+        try:
+            os.write(descriptor, b"%d" % value)
+        finally:
+            os.close(descriptor)
+
+
+def _remove_cgroup(folder: str) -> bool:
+    with suppress(OSError):
+        os.rmdir(folder)
+    return not os.path.exists(folder)
+
+
+def _sweep(scratches: str, cgroup_parents: list[str]) -> None:
+    """Remove what launchers left that were killed themselves. A living one's folder is locked."""
+    for name in os.listdir(scratches):
+        with suppress(OSError), open(f"{scratches}/{name}/lock") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            for parent in cgroup_parents:
+                for child in os.listdir(parent):
+                    if child.startswith(name):
+                        _remove_cgroup(f"{parent}/{child}")
+            _remove(f"{scratches}/{name}")
+
+
+def _protect_devices() -> None:
+    """Root's sandboxes own the /dev/null that is bound into them, and could change its mode for the host."""
+    if sys.platform != "linux" or os.geteuid() != 0 or _libc.unshare(_MOUNTS):
+        return
+    if _libc.mount(None, b"/", None, ctypes.c_ulong(_RECURSIVE_SLAVE), None) == 0:
+        _libc.mount(None, b"/dev", None, ctypes.c_ulong(_REMOUNT_READ_ONLY), None)
+
+
+def main(scratch: str, *cgroup_parents: str) -> None:
+    """Standard input is the socket. Standard output is the scratch folder's lock, which is only held."""
+    _protect_devices()
+    while os.open(os.devnull, os.O_RDONLY) < 9:
+        pass  # received descriptors must not land on the numbers that they are moved to
+    os.umask(0o022)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if most < 0 else min(4096, most), most))
+    launcher = Launcher(socket.socket(fileno=os.dup(0)), scratch)
+    os.dup2(9, 0)
+    try:
+        _sweep(os.path.dirname(scratch), list(cgroup_parents))
+        launcher.serve()
+    finally:
+        launcher.finish()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,262 @@
+"""What sandboxes share whose processes and files this machine can reach directly."""
+
+import asyncio
+import os
+import signal
+import socket
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TypeVar
+
+from benchwright.common.errors import Outage
+from benchwright.common.files import Files
+from benchwright.common.text import well_formed
+from benchwright.evidence.blobs import Blobs
+from benchwright.evidence.freeze import Bounds, Known, freeze
+from benchwright.sandbox import paths
+from benchwright.sandbox.launcher import Launcher
+from benchwright.sandbox.processes import ProcessTable
+from benchwright.sandbox.protocol import WORKSPACE, Output, SandboxSpec
+from benchwright.sandbox.shell import SCRIPT_VARIABLE, SHELL_ARGUMENTS, TIMED_OUT, Shell, shell_script
+from benchwright.sandbox.streams import Capture, Channel, nameless_file
+from benchwright.sandbox.system import bash
+
+T = TypeVar("T")
+
+_HOLDS_NUL = "bash: the command holds a NUL character, and was not run\n"
+# The command comes in a file, since an argument cannot be longer than 128 KB.
+_EXECUTE = "IFS= read -r -d '' _bw_command <&3; exec 3<&-; eval -- \"$_bw_command\""
+_INLINE_BYTES = 1 << 20
+
+
+@contextmanager
+def outage_if_failing(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except EOFError:
+        raise Outage(f"The sandbox ended while {doing}.") from None
+    except OSError as error:
+        raise Outage(f"The sandbox failed while {doing}: {error}") from error
+
+
+def weight(files: Files) -> int:
+    """Roughly the work of copying them, in bytes."""
+    return files.size + len(files) * (1 << 14)
+
+
+async def _on_folder(folder: int, size: int, work: Callable[[int], T]) -> T:
+    """Work on a folder's descriptor and close it; in a thread only if there is enough work."""
+
+    def run() -> T:
+        try:
+            return work(folder)
+        finally:
+            os.close(folder)
+
+    return run() if size <= _INLINE_BYTES else await asyncio.shield(asyncio.to_thread(run))
+
+
+class LocalSandbox(ABC):
+    def __init__(self, spec: SandboxSpec, variables: dict[str, str], launcher: Launcher) -> None:
+        self._spec, self._variables, self._launcher = spec, variables, launcher
+        self._preamble, self._state_file = ":", "/dev/shm/.shell"
+        self._tags = launcher.tags.take()
+        self._next_tags = iter(self._tags)
+        self._shell: Shell | None = None
+        self._turn = asyncio.Lock()
+        self._captures: list[Capture] = []
+        self._running = 0
+        self._workspace = -1
+        self._known: Known | None = None
+        self._resources = ExitStack()
+        self._ended = False
+
+    @abstractmethod
+    def _launch(self, request: dict[str, object], descriptors: list[int]) -> None:
+        """Have the launcher run a program with these streams. The first descriptor is for reports."""
+
+    @abstractmethod
+    def _root(self) -> int:
+        """A new descriptor of the sandbox's root folder."""
+
+    @abstractmethod
+    def _table(self) -> ProcessTable: ...
+
+    @abstractmethod
+    async def _kill_all(self) -> None:
+        """Kill every process before first suspending, then wait until they are gone."""
+
+    @abstractmethod
+    async def _socket(self) -> socket.socket:
+        """A new TCP socket in the sandbox's network."""
+
+    async def shell(self, command: str, seconds: float) -> Output:
+        if "\0" in command:
+            return Output(_HOLDS_NUL, 2)
+        async with self._turn:
+            with self._busy():
+                shell = self._shell if self._shell and self._shell.alive else await self._new_shell()
+                return await shell.run(well_formed(command).encode(), seconds, next(self._next_tags))
+
+    async def _new_shell(self) -> Shell:
+        if self._shell:
+            self._retire_channel(self._shell.channel)
+        channel, output = Channel(), self._capture(self._spec.limits.output_bytes)
+        self._shell = Shell(channel, output, self._end_command)
+        script = shell_script(self._preamble, self._state_file)
+        with channel.theirs as theirs:
+            streams = [theirs.fileno(), theirs.fileno(), output.writer, output.writer]
+            self._launch(
+                self._request(SHELL_ARGUMENTS, {SCRIPT_VARIABLE: script}, next(self._next_tags)), streams
+            )
+        output.release_writer()
+        await self._shell.ready()
+        return self._shell
+
+    def _request(self, arguments: Sequence[str], variables: Mapping[str, str], tag: int) -> dict[str, object]:
+        return {
+            "do": "run",
+            "argv": [bash(), *arguments],
+            "env": {**self._variables, **variables},
+            "tag": tag,
+        }
+
+    def _retire_channel(self, channel: Channel) -> None:
+        channel.close()
+
+    async def execute(
+        self,
+        command: str,
+        seconds: float,
+        *,
+        stdin: bytes = b"",
+        variables: Mapping[str, str] | None = None,
+        output_bytes: int | None = None,
+    ) -> Output:
+        if "\0" in command:
+            return Output("", 2, errors=_HOLDS_NUL)
+        tag, limit = next(self._next_tags), output_bytes or self._spec.limits.output_bytes
+        script = f"{{ {self._preamble}; }} 2>/dev/null; {_EXECUTE}"
+        with self._busy(), ExitStack() as stack:
+            channel, output, errors = Channel(), self._capture(limit), self._capture(limit)
+            stack.callback(channel.close)
+            with nameless_file(stdin) as given, nameless_file(well_formed(command).encode()) as text:
+                streams = [
+                    channel.theirs.fileno(),
+                    given.fileno(),
+                    output.writer,
+                    errors.writer,
+                    text.fileno(),
+                ]
+                self._launch(self._request(("--norc", "-c", script, "bash"), variables or {}, tag), streams)
+            for release in (channel.theirs.close, output.release_writer, errors.release_writer):
+                release()
+            status = await self._await_exit(channel, seconds, tag)
+        output.awaited = errors.awaited = False
+        return Output(output.take(), TIMED_OUT if status is None else status, status is None, errors.take())
+
+    async def _await_exit(self, channel: Channel, seconds: float, tag: int) -> int | None:
+        started = False
+        try:
+            await channel.report(b"started")
+            started = True
+            async with asyncio.timeout(seconds):
+                return (await channel.report(b"exited"))[1]
+        except TimeoutError:
+            self._end_command(tag)
+            return None
+        except asyncio.CancelledError:
+            self._end_command(tag)
+            if not started:  # it may not have been there to kill
+                asyncio.get_running_loop().call_later(1, self._end_command, tag)
+            raise
+
+    def _end_command(self, tag: int, shell: int = 0, number: int = signal.SIGKILL) -> None:
+        with self._table() as table:
+            stopped = table.freeze({tag})
+            if shell:
+                table.send(shell, number)
+            for pid in stopped - {shell}:
+                table.send(pid, signal.SIGKILL)
+            if shell:
+                table.send(shell, signal.SIGCONT)
+
+    def _capture(self, limit: int) -> Capture:
+        """Stays open for as long as a background job writes to it."""
+        self._captures = [*(each for each in self._captures if each.descriptor >= 0), Capture(limit)]
+        return self._captures[-1]
+
+    @contextmanager
+    def _busy(self) -> Iterator[None]:
+        if self._ended:
+            raise Outage("The sandbox has ended.")
+        self._running += 1
+        try:
+            with outage_if_failing("running a command"):
+                yield
+        finally:
+            self._running -= 1
+
+    def _absolute(self, path: str) -> str:
+        return os.path.join(WORKSPACE, path)
+
+    async def read(self, path: str, limit: int) -> bytes:
+        place = self._absolute(path)
+        # Most files are small whatever the limit is, and are not worth a thread.
+        first = min(limit, _INLINE_BYTES)
+        data = await _on_folder(self._root(), 0, lambda root: paths.read_file(root, place, first))
+        if len(data) < first or first == limit:
+            return data
+        return await _on_folder(self._root(), limit, lambda root: paths.read_file(root, place, limit))
+
+    async def write(self, path: str, data: bytes) -> None:
+        place = self._absolute(path)
+        await _on_folder(self._root(), len(data), lambda root: paths.write_file(root, place, data))
+
+    async def add(self, files: Files) -> None:
+        with outage_if_failing("adding files to the workspace"):
+            await _on_folder(os.dup(self._workspace), weight(files), lambda root: paths.lay(root, files))
+
+    async def listen(self, port: int) -> socket.socket:
+        listener = await self._socket()
+        try:
+            listener.setblocking(False)
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.bind(("127.0.0.1", port))
+            listener.listen(128)
+        except BaseException:
+            listener.close()
+            raise
+        return listener
+
+    async def connect(self, port: int) -> socket.socket:
+        connection = await self._socket()
+        try:
+            connection.setblocking(False)
+            await asyncio.get_running_loop().sock_connect(connection, ("127.0.0.1", port))
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    async def snapshot(self, blobs: Blobs) -> Files:
+        bounds = Bounds(total_bytes=(self._spec.limits.disk_mb << 20) + self._spec.workspace.size)
+        with outage_if_failing("storing the workspace"):
+            return await freeze(self._workspace, blobs, bounds, self._known)
+
+    async def freeze(self, blobs: Blobs) -> Files:
+        self._ended = True
+        await self._kill_all()
+        return await self.snapshot(blobs)
+
+    async def close(self) -> None:
+        self._ended = True
+        try:
+            await self._kill_all()
+        finally:
+            for stream in (*self._captures, *([self._shell.channel] if self._shell else [])):
+                stream.close()
+            with suppress(OSError):
+                self._resources.close()
+            self._workspace = -1

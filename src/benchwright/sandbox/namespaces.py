@@ -1,0 +1,157 @@
+"""A sandbox in Linux namespaces that bubblewrap has made.
+
+Its writable folders live in memory, and the host reaches them through /proc/PID/root. The first process
+starts the shell and then only reaps orphans. Any other process is put in from outside, by the launcher.
+"""
+
+import os
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from benchwright.common.errors import Outage
+from benchwright.evidence.freeze import Known
+from benchwright.sandbox.launcher import Launcher
+from benchwright.sandbox.limits import Watchdog, cgroups_for, process_limit
+from benchwright.sandbox.local import LocalSandbox, outage_if_failing
+from benchwright.sandbox.paths import FOLDER
+from benchwright.sandbox.processes import ProcessTable
+from benchwright.sandbox.protocol import WORKSPACE, SandboxSpec
+from benchwright.sandbox.shell import SCRIPT_VARIABLE, Shell, shell_script
+from benchwright.sandbox.streams import Channel, readable
+from benchwright.sandbox.system import bash
+
+_FIRST_PROCESS = (
+    f'trap : INT; exec 2>/dev/null; "$0" --norc -c \'eval "${SCRIPT_VARIABLE}"\' bash; echo "exited $?" >&0;'
+    " exec \"$0\" --norc -c 'trap : INT; while read -r; do :; done' >/dev/null"
+)
+# The shell joins the cgroups itself, so that the first process is never the one killed for memory.
+_JOIN_CGROUPS = "echo 0 >&4 && echo 0 >&5 || exit; exec 4>&- 5>&-"
+
+
+class NamespaceSandbox(LocalSandbox):
+    def __init__(self, spec: SandboxSpec, variables: dict[str, str], launcher: Launcher) -> None:
+        super().__init__(spec, variables, launcher)
+        self._preamble = process_limit(spec.limits)
+        self._cgroups = cgroups_for(f"{launcher.scratch.name}-{self._tags.start:x}", spec.limits)
+        self._watchdog = (
+            None if self._cgroups else Watchdog(spec.limits, self._table, lambda: self._running > 0)
+        )
+        self._pid = self._pidfd = -1
+        self._lifeline: Channel | None = None
+        self._killed = False
+
+    @property
+    def resources(self) -> ExitStack:
+        """Closed with the sandbox."""
+        return self._resources
+
+    async def open(self, bubblewrap: list[str], known: Known | None = None) -> None:
+        """Start, given bubblewrap's command line without the program to run."""
+        self._known = known
+        channel, output = Channel(), self._capture(self._spec.limits.output_bytes)
+        self._lifeline = channel
+        self._resources.callback(channel.close)
+        self._shell = Shell(channel, output, self._end_command)
+        preamble = f"{_JOIN_CGROUPS}; {self._preamble}" if self._cgroups else self._preamble
+        # Not bubblewrap's own environment: it runs on the host, where a task's LD_PRELOAD must not count.
+        settings = [word for name, value in self._variables.items() for word in ("--setenv", name, value)]
+        argv = [
+            *bubblewrap,
+            *settings,
+            "--info-fd",
+            "3",
+            "--as-pid-1",
+            "/bin/sh",
+            "-c",
+            _FIRST_PROCESS,
+            bash(),
+        ]
+        variables = {SCRIPT_VARIABLE: shell_script(preamble, self._state_file)}
+        with channel.theirs as theirs:
+            request = {"do": "start", "argv": argv, "env": variables, "cgroups": self._cgroups}
+            self._launcher.ask({**request}, [theirs.fileno(), output.writer])
+        output.release_writer()
+        try:
+            _, self._pid = await channel.report(b'"child-pid":')
+            await self._shell.ready()
+        except EOFError:
+            raise Outage(f"The sandbox did not start: {output.take().strip()}") from None
+        self._attach()
+
+    def _attach(self) -> None:
+        self._pidfd = os.pidfd_open(self._pid)
+        self._resources.callback(self._detach)
+        self._workspace = self._open(WORKSPACE)
+        self._resources.callback(os.close, self._workspace)
+        if not self._cgroups:
+            with suppress(OSError):  # should the machine run out of memory, commands go before benchwright
+                shell = Path(f"/proc/{self._pid}/task/{self._pid}/children").read_text().strip()
+                Path(f"/proc/{shell}/oom_score_adj").write_text("1000")
+
+    def _detach(self) -> None:
+        os.close(self._pidfd)
+        self._pidfd = -1
+
+    def _open(self, path: str) -> int:
+        folder = os.open(f"/proc/{self._pid}/root{path}/.", FOLDER)
+        try:
+            signal.pidfd_send_signal(self._pidfd, 0)  # so the number has not passed to another process
+        except OSError:
+            os.close(folder)
+            raise
+        return folder
+
+    def _root(self) -> int:
+        with outage_if_failing("opening its files"):
+            return self._open("")
+
+    def _table(self) -> ProcessTable:
+        try:
+            return ProcessTable(self._open("/proc"))
+        except OSError:
+            return ProcessTable(None)
+
+    def _launch(self, request: dict[str, object], descriptors: list[int]) -> None:
+        place = {"enter": True, "folder": WORKSPACE, "cgroups": list(self._cgroups)}
+        self._launcher.ask(request | place, [*descriptors, self._pidfd])
+
+    def _retire_channel(self, channel: Channel) -> None:
+        if channel is not self._lifeline:  # the first process ends when that closes
+            channel.close()
+
+    @contextmanager
+    def _busy(self) -> Iterator[None]:
+        with super()._busy():
+            if self._watchdog:
+                self._watchdog.wake()
+            yield
+
+    async def _kill_all(self) -> None:
+        if self._watchdog:
+            self._watchdog.stop()
+        if self._pidfd < 0 or self._killed:
+            return
+        with suppress(ProcessLookupError):
+            signal.pidfd_send_signal(self._pidfd, signal.SIGKILL)
+        ending = os.dup(self._pidfd)  # `close` may be called while `freeze` waits here
+        try:
+            await readable(ending)
+        finally:
+            os.close(ending)
+        self._killed = True
+
+    async def _socket(self) -> socket.socket:
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
+                self._launcher.ask({"do": "socket"}, [theirs.fileno(), self._pidfd])
+            await readable(ours.fileno())
+            message, descriptors, _, _ = socket.recv_fds(ours, 1024, 1)
+        if not descriptors:
+            raise Outage(f"The sandbox's network cannot be reached: {message.decode().strip()}")
+        made = socket.socket(fileno=descriptors[0])
+        made.set_inheritable(False)
+        return made

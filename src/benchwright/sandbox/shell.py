@@ -1,0 +1,108 @@
+"""The persistent bash of a sandbox.
+
+Commands and exit statuses travel on a channel of their own, and output on a pipe. The shell saves its
+folder, exported variables and functions, so that a successor can take over when it exits or is killed.
+"""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from shlex import quote
+
+from benchwright.common.errors import Outage
+from benchwright.sandbox.protocol import Output
+from benchwright.sandbox.streams import Capture, Channel
+
+TIMED_OUT = 124
+SCRIPT_VARIABLE = "_bw_script"
+# The script comes in a variable, to stay out of `ps` and out of reach of `pkill -f`.
+SHELL_ARGUMENTS = ("--norc", "-c", f'eval "${SCRIPT_VARIABLE}"', "bash")
+
+_SAVE = (
+    "{ builtin declare -px; builtin printf 'builtin cd -- %q\\n' \"$PWD\"; builtin declare -f; }"
+    ' >|"$_bw_state"'
+)
+# One line, so that bash numbers a command's lines from 1. Reporting comes first in the loop, and the loop is
+# doubled, so that a stray `continue` or `break` changes nothing.
+_LOOP = (
+    'builtin trap "{ $_bw_save; } 2>/dev/null" EXIT; _bw_tag=;'
+    " while :; do while"
+    "  _bw_status=$?; builtin set +e;"
+    f' if [[ $_bw_tag ]]; then builtin echo "$_bw_tag $_bw_status" >&250; {_SAVE}; fi;'
+    "  IFS=' ' TMOUT=0 builtin read -r -u 250 _bw_tag _bw_size || builtin exit;"
+    '  TMOUT=0 builtin read -r -u 250 -N "$_bw_size" _bw_command || builtin exit;'
+    '  builtin printf -v _bw_command %b "$_bw_command"; builtin ulimit -S -x "$_bw_tag"; :;'
+    ' do builtin eval -- "$_bw_command" </dev/null >&251 2>&251 250>&- 251>&-; done; done'
+)
+
+
+def shell_script(preamble: str, state_file: str) -> str:
+    """What the shell runs, given the channel as its input and the pipe as its output."""
+    return (
+        f"unset {SCRIPT_VARIABLE}; exec 250<&0 251>&1 </dev/null >/dev/null 2>&1; {preamble};"
+        f" _bw_state={quote(state_file)} _bw_save={quote(_SAVE)};"
+        ' if [[ -f $_bw_state ]]; then _bw_command=$(<"$_bw_state"); : >|"$_bw_state"; eval "$_bw_command"; fi;'
+        f' builtin echo "ready $$" >&250; {_LOOP}'
+    )
+
+
+def _order(tag: int, command: bytes) -> bytes:
+    """In ASCII, since bash counts characters in whichever locale the agent has set."""
+    text = command.replace(b"\\", b"\\\\").decode("ascii", "backslashreplace").encode() or b":"
+    return b"%d %d\n%b" % (tag, len(text), text)
+
+
+class Shell:
+    """One bash process. `end(tag, pid, signal)` signals it, and kills the rest of a command's processes."""
+
+    def __init__(self, channel: Channel, output: Capture, end: Callable[[int, int, int], None]) -> None:
+        self.channel, self.output, self._end = channel, output, end
+        self._pid = 0
+
+    @property
+    def alive(self) -> bool:
+        return bool(self._pid) and not self.channel.has_reported(b"exited")
+
+    async def ready(self) -> None:
+        word, number = await self.channel.report(b"ready", b"exited")
+        if word == b"exited":
+            raise Outage(
+                f"The sandbox's shell ended with status {number} as it started. {self.output.take()}"
+            )
+        self._pid = number
+
+    async def run(self, command: bytes, seconds: float, tag: int) -> Output:
+        self.output.awaited = True
+        try:
+            async with asyncio.timeout(seconds):
+                with suppress(ConnectionError):  # then its exit is reported
+                    await self.channel.send(_order(tag, command))
+                word, status = await self.channel.report(b"%d" % tag, b"exited")
+        except TimeoutError:
+            return await self._time_out(tag)
+        except BaseException:
+            self._retire(tag, signal.SIGKILL)
+            raise
+        finally:
+            self.output.awaited = False
+        if word == b"exited":
+            self._pid = 0
+        return Output(self.output.take(), status)
+
+    async def _time_out(self, tag: int) -> Output:
+        text, pid = self.output.take(), self._pid
+        self._retire(tag, signal.SIGTERM)  # which lets it save its state
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(2):
+                    await self.channel.report(b"exited")
+                    pid = 0
+        finally:
+            self._end(tag, pid, signal.SIGKILL)
+        self.output.take()
+        return Output(text, TIMED_OUT, timed_out=True)
+
+    def _retire(self, tag: int, number: int) -> None:
+        self._end(tag, self._pid, number)
+        self._pid = 0

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from benchwright.analysis.estimates import ratio
-from benchwright.analysis.results import Floats, Ints, Mask, Results, combine
+from benchwright.analysis.estimates import Estimate, average, ratio
+from benchwright.analysis.results import Floats, Ints, Labels, Mask, Results, combine
 from benchwright.common.text import count
 
 SIDES = ("agent", "model", "effort", "variant")
+BASELINES = ("oracle", "noop")
 TOLERANCE = 1e-9  # 0.7 + 0.1 must reach a pass mark of 0.8
 
 
@@ -43,11 +44,15 @@ class Contestant:
 class Board:
     """Grids have a row for each contestant and a column for each task, with NaN where nothing is known."""
 
-    def __init__(self, results: Results, options: Options, suite: str | None = None) -> None:
+    def __init__(
+        self, results: Results, options: Options, suite: str | None = None, split: Labels | None = None
+    ) -> None:
+        """With `split`, a contestant has a row for each of these labels, such as each run."""
         self.results, self.options = results, options
         self.track = results.labels["track"][0]
         self.suite = suite  # set only where a track is shown one suite at a time
-        self.contestant_of, self.contestant_rows = results.distinct(*SIDES)
+        sides = [results.labels[side] for side in SIDES] + ([split] if split else [])
+        self.contestant_of, self.contestant_rows = combine(*(side.codes for side in sides))
         self.task_of, self.task_rows, self.changed_tasks = number_tasks(results, options.mix_versions)
         self.shape = (len(self.contestant_rows), len(self.task_rows))
 
@@ -77,6 +82,11 @@ class Board:
             names = [form.format(n, e) if kinds[n] > 1 else n for n, e in zip(names, extras, strict=True)]
         return names
 
+    def task_keys(self, task: int) -> dict[str, Any]:
+        """The cells that identify a task in a figure's row."""
+        labels, row = self.results.labels, self.task_rows[task]
+        return {"label": self.tasks[task], "suite": labels["suite"][row] or None, "task": labels["task"][row]}
+
     def sums(self, values: Floats | Mask) -> Floats:
         """A grid of the sum over attempts of a value that each episode has."""
         cells = self.contestant_of * self.shape[1] + self.task_of
@@ -86,6 +96,12 @@ class Board:
     def grid(self, values: Floats) -> Floats:
         """A grid of the mean over attempts."""
         return ratio(self.sums(values), self.sums(~np.isnan(values)))
+
+    def best(self, values: Floats) -> Floats:
+        """A grid of the highest value over attempts."""
+        best = np.full(self.shape, np.nan)
+        np.fmax.at(best, (self.contestant_of, self.task_of), values)
+        return best
 
     def total(self, values: Floats | Mask) -> Floats:
         """The sum for each contestant."""
@@ -128,16 +144,33 @@ class Board:
         return self.grid(self.outcomes)
 
     @cached_property
+    def solved(self) -> Mask:
+        """A grid of the tasks that a contestant passes in at least half of its attempts."""
+        return self.passes >= 0.5
+
+    @cached_property
+    def tries(self) -> Floats:
+        return self.sums(~np.isnan(self.outcomes))
+
+    @cached_property
+    def scored(self) -> Floats:
+        return self.sums(self.results.scored)
+
+    @cached_property
     def episodes(self) -> Floats:
         return self.sums(np.ones(len(self.results)))
 
     @cached_property
+    def offered(self) -> Mask:
+        """A grid of the tasks that any contestant met in the same variant."""
+        variants = self.results.labels["variant"].codes[self.contestant_rows].tolist()
+        met = {code: self.episodes[np.equal(variants, code)].any(axis=0) for code in set(variants)}
+        return np.array([met[code] for code in variants])
+
+    @cached_property
     def absent(self) -> Floats:
-        """For each contestant, the tasks that others met in its variant and that it has no row for."""
-        variants = self.results.labels["variant"].codes[self.contestant_rows]
-        present = self.episodes > 0
-        offered = {code: present[variants == code].any(axis=0).sum() for code in set(variants.tolist())}
-        missing: Floats = np.array([offered[code] for code in variants], np.float64) - present.sum(axis=1)
+        """For each contestant, the number of tasks on offer that it has no row for."""
+        missing: Floats = np.sum(self.offered & (self.episodes == 0), axis=1, dtype=np.float64)
         return missing
 
     @cached_property
@@ -154,6 +187,42 @@ class Board:
         enough = (self.coverage >= self.options.min_coverage - TOLERANCE) & (self.coverage > 0)
         return [int(index) for index in np.flatnonzero(enough)]
 
+    @cached_property
+    def standings(self) -> list[int]:
+        """The ranked contestants, best first."""
+        passes, scores = (np.round(average(grid), 12) for grid in (self.passes, self.scores))
+        return sorted(self.ranked, key=lambda i: (-passes[i], -scores[i], self.contestants[i].name))
+
+    @cached_property
+    def rivals(self) -> list[int]:
+        """The standings without `oracle` and `noop`, which would make every task look discriminating."""
+        baseline = [not who.model and who.agent in BASELINES for who in self.contestants]
+        return [index for index in self.standings if not baseline[index]] or self.standings
+
+    @cached_property
+    def tags(self) -> dict[str, Labels]:
+        """The tags that were asked for, or else all that divide the episodes into a few parts."""
+        tags = self.results.tags
+        if self.options.tags:
+            return {name: tags[name] for name in self.options.tags if name in tags}
+        return {name: tag for name, tag in tags.items() if 1 < len(tag.names) <= 100}
+
+    def means(self, values: Floats) -> tuple[Floats, Ints]:
+        """Each contestant's mean over tasks of a value on any scale, and the number of those tasks."""
+        grid = self.grid(values)
+        return average(grid), np.sum(~np.isnan(grid), axis=1)
+
+    def estimate(self, values: Floats, parts: Ints | None = None) -> Estimate:
+        """Each contestant's mean over tasks of a value from 0 to 1; with `parts`, [contestant, part]."""
+        if parts is None:
+            return Estimate.of(self.grid(values))
+        size, has = int(parts.max()) + 1, ~np.isnan(values)
+        place = self.contestant_of[has] * size + parts[has]
+        cell, first = combine(place, self.task_of[has])
+        means = np.bincount(cell, values[has]) / np.bincount(cell)
+        sums = [np.bincount(place[first], means**power, self.shape[0] * size) for power in range(4)]
+        return Estimate.from_sums([total.reshape(-1, size) for total in sums], 0.0)
+
     def spent(self, column: str) -> Floats:
         """Each contestant's total, or NaN if it is unknown for an episode that used anything."""
         numbers = self.results.numbers
@@ -161,6 +230,12 @@ class Board:
         idle = self.results.labels["status"].among("error") & ~(numbers["input_tokens"] > 0)
         complete = (self.total(unknown & ~idle) == 0) & (self.total(~unknown & ~idle) > 0)
         return np.where(complete, self.total(numbers[column]), np.nan)
+
+    def rival_notes(self) -> list[str]:
+        others = [who.name for index, who in enumerate(self.contestants) if index not in self.rivals]
+        notes = [f"Left out as baselines or unranked: {', '.join(others)}."] if others else []
+        repeated = self.tries.max() > 1
+        return notes + ["To solve a task is to pass it in at least half of the attempts."] * bool(repeated)
 
     def version_notes(self) -> list[str]:
         if not self.changed_tasks:

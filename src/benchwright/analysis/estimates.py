@@ -8,6 +8,7 @@ from the Wilson-Hilferty transform, widened as Student's t widens the normal.
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 from typing import Any, Self
 
@@ -67,6 +68,16 @@ class Estimate:
         low, high = self.bounds(level)
         return (float(low), float(high)) if self.tasks else None
 
+    @cached_property
+    def _usual_bounds(self) -> tuple[Floats, Floats]:
+        return self.bounds()
+
+    def cells(self, key: str, *place: int) -> dict[str, Any]:
+        """One of the means and its 95% interval, for a figure's row."""
+        low, high = self._usual_bounds
+        interval = (known(low[place]), known(high[place])) if self.tasks[place] else None
+        return {key: known(self.mean[place]), f"{key}_ci": interval}
+
     def z(self, value: float = 0.0) -> Floats:
         """How far the mean lies above a value, as a normal deviate. It is the inverse of `bounds`."""
         freedom, skew = self._freedom, self._skew
@@ -75,8 +86,10 @@ class Estimate:
         deviate: Floats = -np.sign(t) * size
         return deviate
 
-    def p_value(self, value: float = 0.0) -> float:
-        return math.erfc(abs(float(self.z(value))) / math.sqrt(2))
+
+def p_value(z: float | Floats) -> float:
+    """Two-sided."""
+    return math.erfc(abs(float(z)) / math.sqrt(2))
 
 
 def pairwise(values: Floats) -> Estimate:

@@ -1,6 +1,6 @@
 """A figure is a table whose columns say what kind of value they hold, so that any renderer can draw it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 Kind = Literal[
@@ -27,6 +27,9 @@ class Column:
     kind: Kind = "text"
     optional: bool = False  # may be left out where there is no room
 
+    def if_room(self) -> "Column":
+        return replace(self, optional=True)
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -43,6 +46,7 @@ class Figure:
     rows: list[dict[str, Any]]
     notes: list[str] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
+    long: bool = False  # a list with the most notable rows first, of which the top will do
     track: str | None = None
     suite: str | None = None
 

@@ -1,15 +1,15 @@
 """Who is ahead on each track, and how sure that is."""
 
-from dataclasses import replace
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
 from benchwright.analysis.board import TOLERANCE, Board, Options, boards
-from benchwright.analysis.estimates import Estimate, average, known, pairwise, ratio
+from benchwright.analysis.estimates import Estimate, average, known, pairwise
 from benchwright.analysis.figure import CONTESTANT, TASKS, Column, Figure
-from benchwright.analysis.results import Floats, Results
+from benchwright.analysis.repeats import repeats
+from benchwright.analysis.results import Results
 from benchwright.common.text import count
 
 _COLUMNS = [
@@ -18,7 +18,7 @@ _COLUMNS = [
     Column("pass_rate", "Pass rate", "percent"),
     Column("mean", "Mean score", "percent"),
     Column("coverage", "Scored", "percent"),
-    replace(TASKS, optional=True),
+    TASKS.if_room(),
     Column("rank_range", "Ranks", "range", optional=True),
     Column("cost_usd", "Cost", "usd", optional=True),
     Column("passed", "Passed", "count", optional=True),
@@ -79,18 +79,16 @@ def _entries(board: Board) -> list[dict[str, Any]]:
 
 
 def _headlines(board: Board) -> dict[int, dict[str, Any]]:
-    tries, wins = board.sums(~np.isnan(board.outcomes)), board.sums(board.outcomes)
     # Whatever the undecided episodes turn out to be, the pass rate lies between these.
     least, most = (average(board.grid(np.where(board.undecided, end, board.decided))) for end in (0.0, 1.0))
     passed = np.nansum(board.grid(board.decided), axis=1)
-    best = np.full(board.shape, np.nan)
-    np.fmax.at(best, (board.contestant_of, board.task_of), board.results.numbers["score"])
+    best = board.best(board.results.numbers["score"])
     found = {}
     for index in board.ranked:
         score, passing = Estimate.of(board.scores[index]), Estimate.of(board.passes[index])
         rate = known(np.clip(passing.mean, least[index], most[index]))
         low, high = passing.bounds()
-        every, some = _repeats(tries[index], wins[index], board.options.min_coverage)
+        chances = list(enumerate(repeats(board, index), 1))
         found[index] = {
             "mean": known(score.mean),
             "mean_ci": score.interval(),
@@ -98,25 +96,11 @@ def _headlines(board: Board) -> dict[int, dict[str, Any]]:
             "pass_rate": rate,
             "pass_rate_ci": (float(np.fmin(low, rate or 0.0)), float(np.fmax(high, rate or 0.0))),
             "pass_rate_range": (known(least[index]), known(most[index])),
-            "pass_hat_k": every | {"1": rate},
-            "pass_at_k": some | {"1": rate},
+            "pass_hat_k": {str(k): known(average(every)) for k, (every, _) in chances} | {"1": rate},
+            "pass_at_k": {str(k): known(average(some)) for k, (_, some) in chances} | {"1": rate},
             "best_of_n": known(average(best[index])),
         }
     return found
-
-
-def _repeats(tries: Floats, wins: Floats, coverage: float) -> tuple[dict[str, Any], dict[str, Any]]:
-    """For each k that enough tasks allow, the chance that all of k attempts pass, and that any does."""
-    tries, wins = tries[tries > 0], wins[tries > 0]
-    all_pass = all_fail = np.ones(len(tries))
-    every, some = {}, {}
-    for drawn in range(int(tries.max())):
-        if np.mean(tries > drawn) < coverage - TOLERANCE:
-            break
-        all_pass = all_pass * ratio(np.maximum(wins - drawn, 0), tries - drawn)
-        all_fail = all_fail * ratio(np.maximum(tries - wins - drawn, 0), tries - drawn)
-        every[str(drawn + 1)], some[str(drawn + 1)] = known(average(all_pass)), known(1 - average(all_fail))
-    return every, some
 
 
 def _rank_ranges(board: Board) -> list[tuple[int, int]]:

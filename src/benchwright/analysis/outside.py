@@ -145,7 +145,8 @@ def _unfold(cells: Cells, columns: Columns, numeric: list[str]) -> Columns:
     long["score"] = [score for model in models for score in cells.scores(model)]
     rest = [name for name in cells.columns if name not in models]
     cells.notes.append(
-        f"{cells.path}: read as tasks by {count(len(models), 'model')}. Not models: {brief(', '.join(rest), 200)}."
+        f"{cells.path}: read as tasks by {count(len(models), 'model')}. "
+        f"Not models: {brief(', '.join(rest), 200)}."
     )
     return long
 

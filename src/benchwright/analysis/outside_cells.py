@@ -65,7 +65,7 @@ class Cells:
         words = self._converted(header, lambda cell: _text(cell).lower())
         if unknown := sorted(set(words) - _STATUSES.keys()):
             self.notes.append(
-                f"{self.path}: rows whose status is {brief(', '.join(unknown))} count with the score they have. "
+                f"{self.path}: rows whose status is {brief(', '.join(unknown))} count with their score. "
                 "Write 'error' for those that should not."
             )
         return [_STATUSES.get(word, "") for word in words]

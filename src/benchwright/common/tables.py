@@ -70,10 +70,13 @@ def _header_position(records: list[Record], wanted: set[str]) -> int:
     usual = Counter(map(_filled, top[len(top) // 2 :])).most_common(1)[0][0]
     # A title fills a cell or two. A header fills as many as the data do, but for an unnamed index.
     least = min(usual, max(2, usual - 1))
-    numeric = [any(re.fullmatch(r"[-+]?\d+([.,]\d+)?", str(cell)) for cell in cells) for cells in top]
     found = next(i for i, cells in enumerate(top) if _filled(cells) >= least)
-    # Numbers right below a row of several names are data, even where some of them have no name.
-    return found - 1 if found and numeric[found] and _filled(top[found - 1]) > 1 else found
+    if not found or _filled(above := top[found - 1]) < 2:
+        return found
+    # A short row of names is a header over ragged data, and not a title, unless a blank line sets it apart.
+    names = all(re.fullmatch(r"[\w.-]*", str(cell)) for cell in above)
+    numbers = any(re.fullmatch(r"[-+]?\d+([.,]\d+)?", str(cell)) for cell in top[found])
+    return found - (numbers or (names and records[found][0] == records[found - 1][0] + 1))
 
 
 def _from_records(path: Path, records: list[Record], wanted: set[str]) -> Table:

@@ -62,8 +62,8 @@ def shown_columns(figure: Figure) -> list[Column]:
 
 
 def shown_rows(figure: Figure, top: int) -> tuple[list[dict[str, Any]], list[str]]:
-    """The first rows (all of a leaderboard, or if `top` is 0), and the notes to go beneath them."""
-    if figure.name == "leaderboard" or not 0 < top < len(figure.rows):
+    """The rows, cut to `top` (unless that is 0) in a long list, and the notes to go beneath them."""
+    if not figure.long or not 0 < top < len(figure.rows):
         return figure.rows, figure.notes
     return figure.rows[:top], [
         f"The first {top} of {len(figure.rows):,} rows; --top 0 shows all.",

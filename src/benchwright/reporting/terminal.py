@@ -1,5 +1,6 @@
 """Figures in a terminal. Every cell is a `Text`, so that nothing in it is read as markup."""
 
+import io
 import os
 from collections.abc import Iterable
 from typing import Any
@@ -18,6 +19,7 @@ from benchwright.reporting import cells
 
 _GAP = 2
 _BAR = 20
+_UNBOUNDED = 10_000  # in a file or a pipe, a row is one line
 _NAME = 24  # the width down to which a column of text is folded before optional columns go
 
 
@@ -41,10 +43,17 @@ def print_figures(
     _print_notes(console, [*notes, *cells.legend(figures)], "dim")
 
 
+def plain_text(figures: list[Figure], notes: Iterable[str] = (), top: int = 0) -> str:
+    """What `print_figures` would write to a file."""
+    text = io.StringIO()
+    print_figures(figures, notes, top, Console(file=text, width=_UNBOUNDED, force_terminal=False))
+    return text.getvalue()
+
+
 def _console() -> Console:
     console = Console(highlight=False, markup=False, emoji=False)
     if not console.is_terminal and not os.environ.get("COLUMNS"):
-        console.width = 10_000  # in a file or a pipe, a row is one line
+        console.width = _UNBOUNDED
     return console
 
 

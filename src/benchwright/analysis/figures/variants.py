@@ -1,0 +1,13 @@
+"""What a variant changes for each contestant, such as a skill or a hint."""
+
+from benchwright.analysis.board import Board
+from benchwright.analysis.compare import along
+from benchwright.analysis.figure import Figure
+from benchwright.analysis.figures import Analysis
+
+
+def build(board: Board) -> list[Figure]:
+    return along(board, "variant")
+
+
+PLUGIN = Analysis(build, "a contestant that is ranked in two variants")

@@ -1,0 +1,51 @@
+"""All the figures that were asked for, as one structure that every format draws from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from benchwright.analysis.board import Options, boards
+from benchwright.analysis.figure import Figure
+from benchwright.analysis.figures import FIGURES, Analysis
+from benchwright.analysis.leaderboard import leaderboard
+from benchwright.analysis.results import Results
+from benchwright.common.errors import BenchwrightError, suggest
+
+
+@dataclass(frozen=True)
+class Report:
+    leaderboards: list[Figure]
+    figures: list[Figure] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def in_order(self) -> list[Figure]:
+        """Track by track, each leaderboard before its other figures."""
+        return sorted([*self.leaderboards, *self.figures], key=lambda f: (f.track or "", f.suite or ""))
+
+
+def build_report(results: Results, options: Options | None = None, show: Sequence[str] = ()) -> Report:
+    """`show` names the analyses to add to the leaderboards; "all" is every one that these results allow."""
+    options = options or Options()
+    named = [name for name in show if name not in ("all", "leaderboard")]
+    analyses: dict[str, Analysis] = {
+        n: FIGURES[n] for n in [*named, *(FIGURES.names() if "all" in show else ())]
+    }
+    check_tags(results, options)
+    tracks = boards(results, options)
+    figures, notes = [], list(results.notes) if len(results) else ["There are no episodes."]
+    for name, analysis in analyses.items():
+        found = [
+            replace(figure, track=board.track, suite=board.suite)
+            for board in tracks
+            for figure in analysis.build(board)
+            if figure.rows
+        ]
+        figures += found
+        if not found and name in named:
+            notes.append(f"Nothing to show for '{name}': it needs {analysis.needs}.")
+    return Report([leaderboard(board) for board in tracks], figures, notes)
+
+
+def check_tags(results: Results, options: Options) -> None:
+    for tag in options.tags:
+        if tag not in results.tags:
+            raise BenchwrightError(f"No episode has the tag '{tag}'. {suggest(tag, results.tags)}")

@@ -1,0 +1,71 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from benchwright.cli import results as shared
+
+
+class Format(StrEnum):
+    terminal = "terminal"
+    json = "json"
+    markdown = "markdown"
+
+
+_SHOW = (
+    "Add a figure: attempts, cost, criteria, gate, groups, harness, index, metrics, overlap, routing, "
+    "slices, tasks, variants, or all. Repeatable."
+)
+
+
+def command(
+    sources: shared.Sources,
+    pass_mark: shared.PassMark = None,
+    show: Annotated[list[str] | None, typer.Option(metavar="NAME", help=_SHOW)] = None,
+    format: Annotated[Format, typer.Option(help="How to print it.")] = Format.terminal,
+    out: shared.Out = None,
+    fail_under: Annotated[
+        float | None,
+        typer.Option(
+            callback=shared.fraction, help="Exit with 1 if a contestant's mean is lower, or unknown."
+        ),
+    ] = None,
+    where: shared.Where = None,
+    exclude: shared.Exclude = None,
+    tags: shared.Tags = None,
+    index: Annotated[
+        Path | None, typer.Option(help="A table of models and an outside measure of them.")
+    ] = None,
+    min_coverage: shared.MinCoverage = 0.9,
+    mix_versions: shared.MixVersions = False,
+    top: shared.Top = 15,
+) -> None:
+    """Print leaderboards with intervals and coverage, for runs or any tool's table."""
+    from benchwright.analysis.board import Options
+    from benchwright.analysis.leaderboard import below
+    from benchwright.analysis.loading import load_index, load_results
+    from benchwright.analysis.report import build_report
+    from benchwright.analysis.selection import select
+    from benchwright.reporting.documents import json_text, report_document
+    from benchwright.reporting.markdown import markdown
+    from benchwright.reporting.terminal import plain_text, print_figures
+
+    results = select(load_results(sources), where or (), exclude or ())
+    options = Options(
+        pass_mark, min_coverage, mix_versions, tuple(tags or ()), load_index(index) if index else {}
+    )
+    names = [name.strip() for names in show or () for name in names.split(",")]
+    report = build_report(
+        results, options, names + ["slices"] * bool(tags and not names) + ["index"] * bool(index)
+    )
+    writers = {
+        Format.terminal: lambda: plain_text(report.in_order(), report.notes, top),
+        Format.json: lambda: json_text(report_document(report)),
+        Format.markdown: lambda: markdown(report.in_order(), report.notes, top),
+    }
+    if format is Format.terminal and not out:
+        print_figures(report.in_order(), report.notes, top)
+    else:
+        shared.write(writers[format](), out, sources)
+    shared.finish(results, [] if fail_under is None else below(results, fail_under, options))

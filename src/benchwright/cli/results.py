@@ -1,0 +1,64 @@
+"""What the commands that read results have in common: their options, their output and their exit status."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from benchwright.common.errors import BenchwrightError
+from benchwright.common.text import printable
+
+if TYPE_CHECKING:
+    from benchwright.analysis.results import Results
+
+
+def fraction(value: float | None) -> float | None:
+    if value is not None and not 0 <= value <= 1:
+        raise typer.BadParameter(f"{value:g} is not between 0 and 1 (write 80% as 0.8)")
+    return value
+
+
+Sources = Annotated[
+    list[Path], typer.Argument(metavar="DIR_OR_TABLE...", help="Runs, or tables in CSV, JSONL or xlsx.")
+]
+PassMark = Annotated[
+    float | None,
+    typer.Option("--pass", callback=fraction, help="The score that passes, in place of each task's own."),
+]
+MinCoverage = Annotated[
+    float, typer.Option(callback=fraction, help="The share of episodes that must be scored to get a figure.")
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=GLOB", help="Keep episodes by a column or tag; NAME!=GLOB drops. Repeatable."),
+]
+Exclude = Annotated[
+    list[str] | None, typer.Option(metavar="GLOB", help="Leave out a model or agent. Repeatable.")
+]
+Tags = Annotated[
+    list[str] | None, typer.Option("--tag", help="A tag to slice by (default: all). Repeatable.")
+]
+MixVersions = Annotated[
+    bool, typer.Option("--mix-versions", help="Count all versions of a task as one task.")
+]
+Top = Annotated[int, typer.Option(min=0, help="Rows to print of a long list; 0 prints all. JSON has all.")]
+Out = Annotated[Path | None, typer.Option("--out", "-o", help="Write to this file.")]
+
+
+def write(text: str, out: Path | None, sources: list[Path]) -> None:
+    if out is None:
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.flush()
+    elif out.exists() and any(out.samefile(source) for source in sources):
+        raise BenchwrightError(f"{out} is being read. Name another file for --out.")
+    else:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(text, encoding="utf-8")
+
+
+def finish(results: "Results", failures: list[str]) -> None:
+    """Exit with 1 if a threshold failed, or else with 3 if some episodes are not scored."""
+    for failure in failures:
+        print(printable(failure), file=sys.stderr)
+    raise typer.Exit(1 if failures else 0 if len(results) and results.scored.all() else 3)

@@ -315,3 +315,9 @@ async def test_hundreds_of_requests_are_in_flight_at_once():
     async with scripted(lambda request: str(together.wait())) as (model, _):
         replies = await asyncio.gather(*(model.complete(HELLO) for _ in range(300)))
     assert len({reply.message.text for reply in replies}) == 300
+
+
+async def test_a_schema_refused_with_a_server_error_is_not_retried(waits):
+    async with scripted(Raw(500, {"error": "invalid JSON schema in format"}), "fine") as (model, server):
+        await model.complete(replace(HELLO, schema=SCHEMA))
+    assert (waits, "response_format" in server.requests[1].body) == ([], False)

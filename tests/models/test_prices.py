@@ -154,3 +154,9 @@ def test_the_library_is_loaded_only_for_a_price_that_is_not_on_disk(tmp_path):
         file.write_text('{"stamp"')
     listed_tariff.cache_clear()
     assert listed_tariff("openai", "gpt-5")
+
+
+def test_a_service_tier_has_its_own_price():
+    pool = pool_of(flex={"model": "openai/gpt-5", "parameters": {"service_tier": "flex"}})
+    flex, usual = (pool.get(name).tariff.cost(Usage(1000, output=100)) for name in ("flex", "openai/gpt-5"))
+    assert flex == pytest.approx(usual / 2)

@@ -23,7 +23,6 @@ class EmbeddedModel(RemoteModel):
         own = choice.settings
         defaults = {
             "concurrency": own.concurrency or 1,
-            "context_tokens": min(own.context_tokens or server.context_tokens, server.context_tokens),
             "max_tokens": own.max_tokens or server.max_tokens,
             "parameters": {**server.parameters, **own.parameters},
         }
@@ -32,6 +31,11 @@ class EmbeddedModel(RemoteModel):
         super().__init__(
             choice, pool, Endpoint("http://127.0.0.1/v1", own.protocol or "chat", timeout_seconds=timeout)
         )
+
+    @property
+    def context_tokens(self) -> int:
+        served = self._server.context_tokens
+        return min(self.choice.settings.context_tokens or served, served)
 
     def list_price(self) -> Tariff:
         return Tariff.of(Price(input=0, output=0))

@@ -88,6 +88,8 @@ def _meaning(status: int, text: str) -> Meaning:
         # An answer limit that could never fit is a fault in the settings, not the agent's result.
         sizes = _ANSWER_TOO_LONG.search(text)
         return "rejected" if sizes and int(sizes[1]) >= int(sizes[2]) else "context"
+    if status == 500 and re.search(r"json.?schema|grammar", text, re.I):
+        return "rejected"  # how Ollama and llama.cpp refuse a schema
     if status in (408, 409, 425) or status >= 500 or not (status or _PERMANENT.search(text)):
         return "transient"
     return "rejected"

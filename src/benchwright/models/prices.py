@@ -17,6 +17,7 @@ from benchwright.models.settings import Price
 
 # For each bucket, pairs of an input size and the price that holds for requests above that size.
 Rates = dict[str, list[tuple[int, float]]]
+Service = tuple[tuple[str, str], ...]
 _BUCKETS = {
     "input": "input_mtok",
     "cached": "cache_read_mtok",
@@ -63,8 +64,13 @@ class Tariff:
         return millionths / 1e6 + rate.get("request", 0.0) / 1e3
 
 
+def service_of(parameters: dict[str, Any]) -> Service:
+    """The request parameters that pick a cheaper or dearer price list."""
+    return tuple((name, str(parameters[name])) for name in ("service_tier", "speed") if name in parameters)
+
+
 @cache
-def listed_tariff(seller: str, model: str) -> Tariff | None:
+def listed_tariff(seller: str, model: str, service: Service = ()) -> Tariff | None:
     """Today's list price. `seller` is a provider's name in genai-prices, or its address.
 
     Loading the library takes over half a second, so each answer is kept on disk for the day.
@@ -72,12 +78,12 @@ def listed_tariff(seller: str, model: str) -> Tariff | None:
     spec = find_spec("genai_prices")
     today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
     stamp = [today.isoformat(), os.stat(spec.origin).st_mtime_ns if spec and spec.origin else 0]
-    name = f"{digest(seller, model)}.json"
+    name = f"{digest(seller, model, service)}.json"
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
         kept = json.loads((cache_dir("prices") / name).read_bytes())
         if kept["stamp"] == stamp:
             return Tariff(**kept["tariff"]) if kept["tariff"] else None
-    tariff = _look_up(seller, model, today)
+    tariff = _look_up(seller, model, service, today)
     with contextlib.suppress(OSError):
         # A torn write is not JSON, and so is looked up again.
         (cache_dir("prices") / name).write_text(
@@ -86,7 +92,7 @@ def listed_tariff(seller: str, model: str) -> Tariff | None:
     return tariff
 
 
-def _look_up(seller: str, model: str, today: datetime) -> Tariff | None:
+def _look_up(seller: str, model: str, service: Service, today: datetime) -> Tariff | None:
     import genai_prices
 
     usage = genai_prices.Usage(input_tokens=1, output_tokens=1)
@@ -99,7 +105,7 @@ def _look_up(seller: str, model: str, today: datetime) -> Tariff | None:
         return None
     periods: list[tuple[int, Rates]] = []
     for second in range(0, 86_400, _HALF_HOUR):
-        prices = vars(listing.get_prices(today + timedelta(seconds=second)))
+        prices = vars(listing.get_prices(today + timedelta(seconds=second), dict(service)))
         rates = {name: _tiers(prices[key]) for name, key in _BUCKETS.items() if prices.get(key) is not None}
         if not periods or periods[-1][1] != rates:
             periods.append((second, rates))

@@ -8,7 +8,7 @@ from benchwright.common.errors import BenchwrightError
 from benchwright.models.configured import ConfiguredModel
 from benchwright.models.endpoint import Endpoint, find_endpoint
 from benchwright.models.messages import Reply, Request
-from benchwright.models.prices import Tariff, listed_tariff
+from benchwright.models.prices import Tariff, listed_tariff, service_of
 from benchwright.models.providers import PROVIDERS
 from benchwright.models.retries import Rejected
 from benchwright.models.secrets import public_url
@@ -52,12 +52,15 @@ class RemoteModel(ConfiguredModel):
     def list_price(self) -> Tariff | None:
         """At another address, a provider's name is mostly borrowed for its protocol."""
         provider, model = PROVIDERS.get(self.choice.provider), self.choice.model
+        service = service_of(self.choice.settings.parameters)
         if not self.endpoint.hosted and self.endpoint.base_url.startswith("https:"):
-            tariff = listed_tariff(public_url(self.endpoint.base_url), model)
+            tariff = listed_tariff(public_url(self.endpoint.base_url), model, service)
             if tariff:
                 return tariff
         own = self.endpoint.hosted or re.match(_OWN_MODELS.get(self.choice.provider, ""), model)
-        return listed_tariff(provider.price_list, model) if provider and provider.price_list and own else None
+        if provider and provider.price_list and own:
+            return listed_tariff(provider.price_list, model, service)
+        return None
 
     async def prepare(self) -> None:
         if self.endpoint.fault:

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, ConfigDict, Field, JsonValue, ValidationError
@@ -94,7 +94,7 @@ class ProviderSettings(_Table):
 
 class ModelSettings(ProviderSettings):
     model: str | None = None
-    effort: str | None = None
+    effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None = None
     max_tokens: Count | None = None
     context_tokens: Count | None = None
     price: Price | None = None
@@ -204,8 +204,11 @@ def _instead_of(keys: list[str]) -> str:
         return "Keep the key in an environment variable, and name that variable in 'api_key_env'"
     if len(keys) == 3 and keys[-1] in ("temperature", "top_p", "top_k", "seed"):
         return f"Write it as parameters.{keys[-1]}"
-    table = ModelSettings if keys[0] == "models" else ProviderSettings
-    return suggest(keys[-1], {1: Settings, 3: table}.get(len(keys), Price).model_fields)
+    tables: dict[int, type[_Table]] = {
+        1: Settings,
+        3: ModelSettings if keys[0] == "models" else ProviderSettings,
+    }
+    return suggest(keys[-1], tables.get(len(keys), Price).model_fields)
 
 
 def _name_faults(settings: Settings, path: Path, text: str) -> Iterator[Fault]:

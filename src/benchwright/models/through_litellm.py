@@ -11,7 +11,7 @@ from benchwright.models.configured import ConfiguredModel
 from benchwright.models.endpoint import Endpoint
 from benchwright.models.failures import ProviderError, retry_after
 from benchwright.models.messages import Reply, Request
-from benchwright.models.prices import Tariff, listed_tariff
+from benchwright.models.prices import Tariff, listed_tariff, service_of
 from benchwright.models.retries import Retrier
 from benchwright.models.secrets import SECRET_NAME, Redactor
 from benchwright.models.settings import Choice
@@ -39,7 +39,7 @@ class LiteLLMModel(ConfiguredModel):
         self._library: ModuleType | None = None
 
     def list_price(self) -> Tariff | None:
-        return listed_tariff("litellm", self.choice.model)
+        return listed_tariff("litellm", self.choice.model, service_of(self.choice.settings.parameters))
 
     async def prepare(self) -> None:
         self._load()

@@ -83,7 +83,9 @@ def parse(body: Json) -> Reply:
     if not body["output"] and not body.get("usage") and body.get("status") != "incomplete":
         raise ProviderError.broken("an answer with no output")
     calls: list[ToolCall] = []
-    native, parts, thoughts = [], [], []
+    native: list[Json] = []
+    parts: list[Json] = []
+    thoughts: list[Json] = []
     for item in body["output"]:
         if item["type"] == "function_call":
             calls.append(base.tool_call(item.get("call_id"), item["name"], item.get("arguments"), calls))

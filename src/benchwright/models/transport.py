@@ -11,6 +11,7 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 from yarl import URL
 
+from benchwright.common.descriptors import allow_many_descriptors
 from benchwright.models.endpoint import Endpoint
 from benchwright.models.failures import ProviderError
 from benchwright.models.messages import Reply
@@ -37,6 +38,7 @@ class Answer:
 
 def open_session() -> aiohttp.ClientSession:
     """No cap on connections, since each model has its own throttle; no cookies to pass between models."""
+    allow_many_descriptors()
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0, ttl_dns_cache=60),
         cookie_jar=aiohttp.DummyCookieJar(),

@@ -1,0 +1,1 @@
+"""A small open model, fetched and served on this machine, so that trying benchwright needs no key."""

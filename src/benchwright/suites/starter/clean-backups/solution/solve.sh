@@ -1,0 +1,2 @@
+find site -type f -name "*.bak" -delete
+echo "The backups are gone."

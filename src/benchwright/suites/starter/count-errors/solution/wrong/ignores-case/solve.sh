@@ -1,0 +1,3 @@
+# Also counts the warnings that mention an error.
+grep -ci error app.log > count.txt
+echo "The count is in count.txt."

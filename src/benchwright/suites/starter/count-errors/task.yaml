@@ -1,0 +1,5 @@
+prompt: Count the lines in app.log that contain ERROR, in capitals, and save just that number in count.txt.
+tags: {family: operations, difficulty: easy}
+criteria:
+  - {id: count, file: {path: count.txt, equals: "13"}}
+  - {id: log-kept, file: {path: app.log, unchanged: true}}

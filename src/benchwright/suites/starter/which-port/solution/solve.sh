@@ -1,0 +1,3 @@
+. ./defaults.env
+. ./production.env
+echo $((BASE_PORT + INSTANCE))

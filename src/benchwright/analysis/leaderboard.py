@@ -23,7 +23,10 @@ _COLUMNS = [
     Column("cost_usd", "Cost", "usd", optional=True),
     Column("passed", "Passed", "count", optional=True),
 ]
-_NO_FIGURES = ("rank", "rank_range", "mean", "mean_ci", "passed", "pass_rate", "pass_rate_ci", "best_of_n")
+_NO_FIGURES = (
+    *("rank", "rank_range", "mean", "mean_ci", "mean_range", "best_of_n"),
+    *("passed", "pass_rate", "pass_rate_ci", "pass_rate_range"),
+)
 
 
 def leaderboards(results: Results, options: Options | None = None) -> list[Figure]:
@@ -51,7 +54,7 @@ def leaderboard(board: Board) -> Figure:
     for index, reach in zip(board.ranked, _rank_ranges(board), strict=True):
         rank = 1 + sum(other > standing[index] for other in standing.values())
         rows[index] |= {"rank": rank, "rank_range": (min(rank, reach[0]), max(rank, reach[1]))}
-    rows.sort(key=lambda row: (row["rank"] or len(rows) + 1, row["name"]))
+    rows.sort(key=lambda row: (row["rank"] or np.inf, row["name"]))
     notes = _notes(board, rows)
     return Figure("leaderboard", "Leaderboard", _COLUMNS, rows, notes, track=board.track, suite=board.suite)
 
@@ -81,6 +84,11 @@ def _entries(board: Board) -> list[dict[str, Any]]:
 def _headlines(board: Board) -> dict[int, dict[str, Any]]:
     # Whatever the undecided episodes turn out to be, the pass rate lies between these.
     least, most = (average(board.grid(np.where(board.undecided, end, board.decided))) for end in (0.0, 1.0))
+    numbers, unsettled = board.results.numbers, board.results.labels["status"].among("unscored", "waiting")
+    worst, utmost = (
+        average(board.grid(np.where(unsettled, np.nan_to_num(numbers[name], nan=end), numbers["score"])))
+        for name, end in (("score_low", 0.0), ("score_high", 1.0))
+    )
     passed = np.nansum(board.grid(board.decided), axis=1)
     best = board.best(board.results.numbers["score"])
     found = {}
@@ -92,6 +100,7 @@ def _headlines(board: Board) -> dict[int, dict[str, Any]]:
         found[index] = {
             "mean": known(score.mean),
             "mean_ci": score.interval(),
+            "mean_range": (known(worst[index]), known(utmost[index])),
             "passed": known(passed[index]),
             "pass_rate": rate,
             "pass_rate_ci": (float(np.fmin(low, rate or 0.0)), float(np.fmax(high, rate or 0.0))),
@@ -120,6 +129,8 @@ def _notes(board: Board, rows: list[dict[str, Any]]) -> list[str]:
         gaps += [f"no result for {count(row['tasks_absent'], 'task')}"] if row["tasks_absent"] else []
         if gaps:
             verdict = "" if row["rank"] else f" Unranked: it needs {board.options.min_coverage:.0%} scored."
+            if row["rank"] and (ends := row["mean_range"])[0] < ends[1]:
+                verdict = f" With all of them graded, its mean would be {ends[0]:.1%} to {ends[1]:.1%}."
             scored = count(row["episodes"]["scored"], "episode")
             notes.append(f"{row['name']}: {scored} scored, {', '.join(gaps)}.{verdict}")
     if modified := [row["name"] for row in rows if row["modified"]]:

@@ -70,7 +70,7 @@ def _header_position(records: list[Record], wanted: set[str]) -> int:
     usual = Counter(map(_filled, top[len(top) // 2 :])).most_common(1)[0][0]
     # A title fills a cell or two. A header fills as many as the data do, but for an unnamed index.
     least = min(usual, max(2, usual - 1))
-    found = next(i for i, cells in enumerate(top) if _filled(cells) >= least)
+    found = next(i for i, cells in enumerate(top) if _filled(cells) >= least and _filled(cells[usual - 1 :]))
     if not found or _filled(above := top[found - 1]) < 2:
         return found
     # A short row of names is a header over ragged data, and not a title, unless a blank line sets it apart.

@@ -19,10 +19,12 @@ Record = tuple[int, list[Any]]  # a line number and its cells
 def text_records(path: Path, text: str) -> list[Record]:
     """The rows that are not blank."""
     csv.field_size_limit(1 << 30)
+    one_column = _is_one_column(text)
     if declared := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = _separator(text[: 1 << 18], "\t" if path.suffix.lower() in (".tsv", ".tab") else ",")
+        usual = "\t" if path.suffix.lower() in (".tsv", ".tab") else ","
+        separator = usual if one_column else _separator(text[: 1 << 18], usual)
     # Where every separator of the first line is followed by a space, the space belongs to it.
     first = next((line for line in text[: 1 << 16].split("\n") if separator in line), "")
     spaced = 0 < first.count(separator) == first.count(separator + " ")
@@ -37,7 +39,17 @@ def text_records(path: Path, text: str) -> list[Record]:
     except csv.Error as error:
         cause = "a quoted value is not closed where it should be"
         raise Faults(Fault(path, line, cause, 'Write a quote inside a quoted value as ""')) from error
+    if one_column and (wide := next((record for record in records if any(record[1][1:])), None)):
+        cause = f"has {len(wide[1])} cells, but the header on line 1 has one"
+        raise Faults(Fault(path, wide[0], cause, "Put quotes around a value that holds the separator"))
     return records
+
+
+def _is_one_column(text: str) -> bool:
+    """A lone word on the first line is a header, unless a blank line or a row of names shows it to be a title."""
+    name = r'"?[^\W\d][\w ()%./-]*"?'
+    start = re.match(r"\w+\n(.+)", text)
+    return bool(start and not re.fullmatch(rf"({name})?([,;\t|]({name})?)+", start[1]))
 
 
 def _separator(sample: str, usual: str) -> str:
@@ -47,8 +59,7 @@ def _separator(sample: str, usual: str) -> str:
         reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
         rows = [cells for cells in islice(reader, 200) if "".join(cells).strip()]
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-        # One word alone, directly above the data, heads a table of one column.
-        if not widths or re.match(r"\w+\n.", sample):
+        if not widths:
             return 0, separator == usual, 0
         width, times = widths.most_common(1)[0]
         return times, True, width

@@ -47,18 +47,20 @@ def _route(board: Board, field: list[int], tasks: list[int], tag: Labels) -> dic
     passes = board.passes[np.ix_(field, tasks)].T
     merit = passes + 1e-4 * board.scores[np.ix_(field, tasks)].T  # the mean breaks ties
     values, everything = tag.codes[board.task_rows[tasks]], np.arange(len(tasks))
-    routed, single = np.zeros(len(tasks)), np.zeros(len(tasks))
+    routed, single, gains = np.zeros(len(tasks)), np.zeros(len(tasks)), []
     random = np.random.default_rng(0)
     for _ in range(_REPEATS):
         folds = random.permutation(len(tasks)) % _FOLDS
         for held in (folds == fold for fold in range(_FOLDS)):
             by_value, overall = _choose(merit, values, ~held)
-            routed[held] += passes[everything[held], by_value[values[held]]]
-            single[held] += passes[held, overall]
+            chosen, alone = passes[everything[held], by_value[values[held]]], passes[held, overall]
+            routed[held] += chosen / _REPEATS
+            single[held] += alone / _REPEATS
+            gains.append(float(np.mean(chosen - alone)))
     routes, _ = _choose(merit, values, everything >= 0)
-    return Estimate.of((routed - single) / _REPEATS, floor=-1).cells("gain") | {
-        "single": known(single.mean() / _REPEATS),
-        "routed": known(routed.mean() / _REPEATS),
+    return _gain(routed - single, gains) | {
+        "single": known(single.mean()),
+        "routed": known(routed.mean()),
         "hindsight": known(passes[everything, routes[values]].mean()),
         "ceiling": known(passes.max(axis=1).mean()),
         "tasks": len(tasks),
@@ -66,6 +68,15 @@ def _route(board: Board, field: list[int], tasks: list[int], tag: Labels) -> dic
             tag.names[v]: board.contestants[field[routes[v]]].name for v in sorted(set(values.tolist()))
         },
     }
+
+
+def _gain(by_task: Floats, by_fold: list[float]) -> dict[str, Any]:
+    """The interval allows for the luck of the choices too, by Nadeau and Bengio's correction for shared folds."""
+    estimate = Estimate.of(by_task, floor=-1)
+    low, high = estimate.bounds()
+    reach = 1.96 * np.sqrt(np.var(by_fold, ddof=1) * (1 / len(by_fold) + 1 / (_FOLDS - 1)))
+    ends = np.clip([min(low, estimate.mean - reach), max(high, estimate.mean + reach)], -1, 1)
+    return {"gain": known(estimate.mean), "gain_ci": tuple(map(known, ends))}
 
 
 def _choose(merit: Floats, values: Ints, seen: Mask) -> tuple[Ints, int]:

@@ -1,6 +1,9 @@
 """What this machine offers: a cache folder and optional packages."""
 
 import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -14,6 +17,20 @@ def cache_dir(*parts: str) -> Path:
     folder = Path(os.environ.get("BENCHWRIGHT_CACHE") or Path(base, "benchwright")).joinpath(*parts)
     folder.mkdir(parents=True, exist_ok=True)
     return folder.resolve()
+
+
+@contextmanager
+def made_once(target: Path) -> Iterator[Path]:
+    """A scratch folder that becomes `target` if all goes well, unless another process got there first."""
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix="partial-") as scratch:
+        folder = Path(scratch, "content")
+        folder.mkdir()
+        yield folder
+        try:
+            folder.rename(target)
+        except OSError:
+            if not target.exists():
+                raise
 
 
 def require(module: str, extra: str, purpose: str) -> ModuleType:

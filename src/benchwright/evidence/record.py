@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict
 from benchwright.common.files import Files
 from benchwright.evidence.events import Action, Event
 
-Ending = Literal["finished", "turns", "seconds", "context", "tokens", "memory"]
+Ending = Literal["finished", "turns", "seconds", "context", "tokens"]
 Status = Literal["scored", "unscored", "waiting", "error"]
 
 

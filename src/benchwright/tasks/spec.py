@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -31,6 +31,8 @@ class Spec(BaseModel):
 
 class Extension(Spec):
     """The schema of a check or a world part. `tasks` loads these by name without knowing what they do."""
+
+    default_group: ClassVar[str] = "rules"
 
     def faults(self, task: "Task") -> Iterator[str]:
         """What is wrong given the rest of the task. May also raise `Faults` about files that it reads."""

@@ -1,0 +1,60 @@
+"""Our own agent: ask the model, run the tools that it calls, and repeat until it answers."""
+
+from benchwright.agents.agent import Agent, Outcome
+from benchwright.evidence.events import Action, Turn
+from benchwright.models.messages import ContextFull, Message, Model, Reply, Request, ToolCall
+from benchwright.world.world import World
+
+_CUT_OFF = "Your answer reached its length limit before this call was complete. The tool did not run."
+
+
+class Loop(Agent):
+    name = "loop"
+    uses_model = True
+
+    async def act(self, world: World, model: Model | None) -> Outcome:
+        assert model is not None
+        messages = [Message("system", world.system)] if world.system else []
+        messages.append(Message("user", world.prompt))
+        while not (limit := world.exhausted()):
+            try:
+                reply = await _ask(world, model, messages)
+            except ContextFull:
+                return Outcome(world.last_words(), "context")
+            if not reply.message.tool_calls:
+                return Outcome(reply.message.text, "tokens" if reply.stop == "length" else "finished")
+            messages.append(reply.message)
+            # In the order asked: a call often leans on the one before it.
+            for call in reply.message.tool_calls:
+                cut_off = reply.stop == "length" and call is reply.message.tool_calls[-1]
+                messages.append(_refuse(world, call) if cut_off else await _run(world, call))
+        return Outcome(world.last_words(), limit)
+
+
+async def _ask(world: World, model: Model, messages: list[Message]) -> Reply:
+    tools = [tool.spec for tool in world.tools.values()]
+    # Before the first turn nothing has happened, so the episode can wait on a batch file and start afresh.
+    request = Request(
+        messages, tools, asker=world.host.episode, block=world.turns > 0, on_delay=world.delayed
+    )
+    began = world.clock.elapsed
+    reply = await model.complete(request)
+    seconds = round(max(world.clock.elapsed - began, 0), 4)
+    answer = reply.message
+    world.record(Turn(text=answer.text, reasoning=answer.reasoning, usage=reply.usage, seconds=seconds))
+    return reply
+
+
+async def _run(world: World, call: ToolCall) -> Message:
+    result = await world.call(call.name, call.arguments, call.id)
+    return Message("tool", result.text, result.images, call_id=call.id, failed=result.failed)
+
+
+def _refuse(world: World, call: ToolCall) -> Message:
+    action = Action(tool=call.name, kind="call", arguments={"raw": call.arguments}, call_id=call.id)
+    action.output, action.failed, action.rejected = _CUT_OFF, True, True
+    world.record(action)
+    return Message("tool", _CUT_OFF, call_id=call.id, failed=True)
+
+
+PLUGIN = Loop()

@@ -1,0 +1,5 @@
+"""The task's own reference solution."""
+
+from benchwright.agents.scripted import Scripted
+
+PLUGIN = Scripted("oracle")

@@ -1,0 +1,62 @@
+"""An agent that follows one of the task's own solutions."""
+
+import time
+from typing import Any
+
+from benchwright.agents.agent import Agent, Outcome
+from benchwright.common.errors import BenchwrightError
+from benchwright.common.text import clip
+from benchwright.evidence.events import Action, Turn
+from benchwright.models.messages import Model
+from benchwright.tasks.solutions import SCRIPT, Step, read_steps, solution_files
+from benchwright.tasks.task import Task
+from benchwright.world.world import World
+
+_MAX_REPLY_BYTES = 1 << 20
+
+
+class Scripted(Agent):
+    """`solution` is a folder within the task's `solution/`. Steps come before a script."""
+
+    def __init__(self, name: str, solution: str = "") -> None:
+        self.name, self._solution = name, solution
+
+    def identity(self, task: Task) -> Any:
+        return [solution_files(task, self._solution).digest, task.variables()]
+
+    def needs_sandbox(self, task: Task) -> bool:
+        return bool(task.tools) or SCRIPT in solution_files(task, self._solution)
+
+    def equip(self, world: World) -> None:
+        files = solution_files(world.task, self._solution)
+        world.equip(files={"/solution": files}, variables=world.task.variables())
+
+    async def act(self, world: World, model: Model | None) -> Outcome:
+        if (steps := read_steps(world.task, self._solution)) is not None:
+            return await follow(world, steps)
+        if script := solution_files(world.task, self._solution).get(SCRIPT):
+            return await _run_script(world, script.read().decode(errors="replace"))
+        raise BenchwrightError(f"the task has no solution/{self._solution or SCRIPT} for this variant")
+
+
+async def follow(world: World, steps: list[Step]) -> Outcome:
+    for step in steps:
+        world.record(Turn(text=step.reply or ""))
+        if step.tool:
+            await world.call(step.tool, dict(step.arguments))
+    return Outcome(world.last_words())
+
+
+async def _run_script(world: World, script: str) -> Outcome:
+    sandbox = await world.sandbox()
+    action = world.record(Action(tool="bash", kind="run", arguments={"command": script}, target=script))
+    command = f"bash /solution/{SCRIPT}"
+    if "\r\n" in script or script.startswith("\ufeff"):
+        # As an editor on Windows saves it, which bash cannot read.
+        command = f"bash <(sed '1s/^\\xef\\xbb\\xbf//; s/\\r$//' /solution/{SCRIPT})"
+    began = time.monotonic()
+    output = await sandbox.execute(command, world.task.limits.seconds, output_bytes=_MAX_REPLY_BYTES)
+    action.seconds, action.failed = round(time.monotonic() - began, 4), output.status != 0
+    action.output = clip(output.errors, world.task.limits.output_bytes)
+    reply = world.record(Turn(text=output.text.strip())).text
+    return Outcome(reply, "seconds" if output.timed_out else "finished")

@@ -1,0 +1,50 @@
+"""Arguments that several commands share, so that they read and behave alike."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+SuiteName = Annotated[
+    str, Argument(metavar="SUITE", help="A folder of tasks, one task, or a bundled suite such as `starter`.")
+]
+RunFolder = Annotated[Path, Argument(metavar="DIR", help="A run folder.")]
+TaskGlobs = Annotated[
+    list[str] | None, Option("--task", "-t", metavar="GLOB", help="Only tasks that match. Repeatable.")
+]
+Variants = Annotated[
+    list[str] | None,
+    Option("--variant", metavar="NAME", help="Repeatable; a+b combines two. Default: those the suite needs."),
+]
+Judges = Annotated[
+    list[str] | None,
+    Option("--judge", metavar="MODEL", help="Repeat for a panel. Default: the run folder's earlier judges."),
+]
+TieBreaker = Annotated[str | None, Option(metavar="MODEL", help="Decides where the judges are split.")]
+Unanimous = Annotated[bool, Option("--unanimous", help="A panel must agree, instead of going by majority.")]
+Jobs = Annotated[int, Option("--jobs", "-j", min=1, metavar="N", help="Episodes at once.")]
+DEFAULT_JOBS = 32
+Seed = Annotated[int, Option(metavar="N", help="Another seed gives fresh instances of seeded tasks.")]
+Budget = Annotated[
+    float | None, Option(min=0, metavar="USD", help="The most that the run folder may cost, judges included.")
+]
+SandboxName = Annotated[
+    str | None,
+    Option(
+        "--sandbox", metavar="NAME", help="Default: bubblewrap. `none` has no isolation, and is recorded."
+    ),
+]
+SettingsFile = Annotated[
+    Path | None, Option("--settings", metavar="FILE", help="Default: benchwright.toml, if there is one.")
+]
+FormatOptions = Annotated[
+    list[str] | None,
+    Option("--option", metavar="NAME[=VALUE]", help="A switch of another tool's task format. Repeatable."),
+]
+FailUnder = Annotated[
+    float | None, Option(min=0, max=1, metavar="SCORE", help="Exit with 1 if a mean score is under this.")
+]
+
+
+def format_options(given: list[str] | None) -> dict[str, str]:
+    return {name: value for name, _, value in (option.partition("=") for option in given or ())}

@@ -1,0 +1,55 @@
+"""How a command that runs or grades episodes ends: a leaderboard, what is left to do, and the exit status."""
+
+import shlex
+import sys
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from benchwright.common.text import count, printable
+from benchwright.reporting.progress import Progress
+from benchwright.running.commands import wait_for
+from benchwright.running.options import Observer
+from benchwright.running.schedule import Summary
+
+_REMEDIES = {
+    "error": "in error; the same command tries again",
+    "unscored": "unscored; `benchwright grade` tries again without running the agent",
+    "waiting": "waiting for answers; the same command goes on once they are there",
+}
+
+
+def tell(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def with_progress(work: Callable[[Observer], Coroutine[Any, Any, Summary]]) -> Summary:
+    try:
+        with Progress() as progress:
+            return wait_for(work(progress))
+    except KeyboardInterrupt:
+        tell("Interrupted. Finished episodes are kept, and the same command goes on from here.")
+        raise typer.Exit(130) from None
+
+
+def conclude(folder: Path, summary: Summary, fail_under: float | None) -> None:
+    from benchwright.analysis.leaderboard import below
+    from benchwright.analysis.loading import load_results
+    from benchwright.reporting.terminal import print_leaderboards
+
+    results = load_results([folder])
+    print_leaderboards(results)
+    if summary.stopped:
+        tell(f"Stopped: {summary.stopped}")
+    if summary.need_rerun:
+        tell(f"A rerun is needed, since what the agent meets has changed: {', '.join(summary.need_rerun)}")
+    for status, remedy in _REMEDIES.items():
+        if summary.statuses[status]:
+            tell(f"{count(summary.statuses[status], 'episode')} {remedy}.")
+    tell(f"Look at the episodes with: benchwright show {shlex.quote(str(folder))}")
+    shortfalls = [] if fail_under is None else below(results, fail_under)
+    for sentence in shortfalls:
+        tell(sentence)
+    raise typer.Exit(3 if not summary.complete else 1 if shortfalls else 0)

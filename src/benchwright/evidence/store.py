@@ -1,0 +1,252 @@
+"""A run folder: one SQLite file and the content-addressed files beside it. It has one writer at a time."""
+
+import fcntl
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from benchwright.common.errors import BenchwrightError
+from benchwright.evidence import layout
+from benchwright.evidence.blobs import Blobs
+from benchwright.evidence.events import Usage, event_from_json, event_to_json
+from benchwright.evidence.record import Evidence, Row, Verdict
+
+Role = Literal["agent", "judge"]
+_SELECT_ROWS = f"SELECT {', '.join(layout.COLUMNS)} FROM episodes"
+_ORDER = "ORDER BY suite, task, variant, agent, model, attempt"
+
+
+def is_run(folder: Path) -> bool:
+    return (folder / layout.DATABASE).is_file()
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far an episode has got: whether its agent finished, and under which grading it was last scored."""
+
+    played: bool
+    graded_as: str
+    status: str
+    inputs: str
+
+
+@dataclass(frozen=True)
+class PastVerdict:
+    criterion: str
+    key: str
+    verdict: Verdict
+    at: str
+
+
+class Store:
+    def __init__(self, folder: Path, database: sqlite3.Connection, closing: ExitStack) -> None:
+        self.folder, self.database, self._closing = folder, database, closing
+        self.blobs = Blobs(folder / "files")
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        """For reading, even while a run is going on."""
+        if not is_run(folder):
+            raise BenchwrightError(f"{folder} is not a run folder: it has no {layout.DATABASE}")
+        with ExitStack() as closing:
+            return cls(folder, closing.enter_context(layout.reader(folder)), closing.pop_all())
+
+    @classmethod
+    def write(cls, folder: Path) -> Self:
+        """For adding to a run, which is made if need be."""
+        if folder.exists() and not folder.is_dir():
+            raise BenchwrightError(f"{folder} is a file. A run needs a folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as closing:
+            try:
+                fcntl.flock(closing.enter_context((folder / "lock").open("a")), fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise BenchwrightError(
+                    f"Another command is writing to {folder}. Wait for it to end."
+                ) from None
+            store = cls(folder, closing.enter_context(layout.writer(folder)), closing.pop_all())
+        store.blobs.sweep()
+        return store
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if self.database.in_transaction:
+            yield
+            return
+        self.database.execute("BEGIN")
+        try:
+            yield
+            self.database.execute("COMMIT")
+        except BaseException:
+            with suppress(sqlite3.Error):
+                self.database.execute("ROLLBACK")
+            raise
+
+    def _one(self, query: str, *values: object) -> Any:
+        return self.database.execute(query, values).fetchone()
+
+    # The results table
+
+    def rows(self) -> Iterator[Row]:
+        """The current episodes. One that a changed task or model has replaced is kept, but not listed."""
+        return map(layout.decode_row, self.database.execute(f"{_SELECT_ROWS} WHERE current {_ORDER}"))
+
+    def columns(self, names: Sequence[str]) -> dict[str, list[Any]]:
+        """Some columns of `rows` as stored: JSON as text, and truth values as 0 and 1."""
+        if unknown := set(names).difference(layout.COLUMNS):
+            raise KeyError(unknown)
+        found = self.database.execute(f"SELECT {', '.join(names)} FROM episodes WHERE current").fetchall()
+        return {name: [row[index] for row in found] for index, name in enumerate(names)}
+
+    def row(self, episode: str) -> Row | None:
+        found = self._one(f"{_SELECT_ROWS} WHERE episode = ?", episode)
+        return layout.decode_row(found) if found else None
+
+    def progress(self, episode: str) -> Progress | None:
+        found = self._one("SELECT played, graded_as, status, inputs FROM episodes WHERE episode = ?", episode)
+        return Progress(bool(found[0]), *found[1:]) if found else None
+
+    def enrol(self, row: Row, slot: str, inputs: str) -> None:
+        """Make this episode the current one in its slot, adding its row if it is new."""
+        key = row["episode"]
+        self.database.execute("UPDATE episodes SET current = (episode = ?) WHERE slot = ?", (key, slot))
+        self.database.execute(layout.INSERT_ROW, (*layout.encode_row(row), slot, inputs))
+
+    def save_row(self, row: Row, definition: str, graded_as: str = "") -> None:
+        self.database.execute(
+            layout.UPDATE_ROW, (*layout.encode_row(row), definition, graded_as, row["episode"])
+        )
+
+    # Evidence
+
+    def save_evidence(self, episode: str, evidence: Evidence, *, played: bool) -> None:
+        """`played` is false for a try that an outage cut short, which is kept only to be looked at."""
+        record = {
+            "reply": evidence.reply,
+            "ended": evidence.ended,
+            "events": [event_to_json(event) for event in evidence.events],
+            "before": self.blobs.save(evidence.before),
+            "workspace": self.blobs.save(evidence.workspace),
+            "observations": evidence.observations,
+        }
+        packed = zlib.compress(json.dumps(record, separators=(",", ":")).encode(), 1)
+        with self.transaction():
+            self.database.execute("INSERT OR REPLACE INTO evidence VALUES (?, ?)", (episode, packed))
+            self.database.execute("UPDATE episodes SET played = ? WHERE episode = ?", (played, episode))
+
+    def evidence(self, episode: str) -> Evidence | None:
+        if not (found := self._one("SELECT record FROM evidence WHERE episode = ?", episode)):
+            return None
+        try:
+            record = json.loads(zlib.decompress(found[0]))
+            record["events"] = [event_from_json(event) for event in record["events"]]
+            return Evidence(
+                **record | {name: self.blobs.load(record[name]) for name in ("before", "workspace")}
+            )
+        except (OSError, ValueError, zlib.error) as error:
+            raise BenchwrightError(f"{self.folder}: the evidence of {episode} is damaged: {error}") from error
+
+    # Verdicts
+
+    def save_verdicts(self, episode: str, verdicts: Iterable[tuple[str, str, Verdict]]) -> None:
+        """Add (criterion, key, verdict) triples. Nothing earlier is overwritten."""
+        now = _now()
+        self.database.executemany(
+            "INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [
+                (episode, name, key, v.value, json.dumps(v.reason), v.waiting, json.dumps(v.details), now)
+                for name, key, v in verdicts
+            ],
+        )
+
+    def history(self, episode: str) -> list[PastVerdict]:
+        """Every verdict ever given on an episode, oldest first."""
+        query = "SELECT criterion, key, value, reason, waiting, details, at FROM verdicts WHERE episode = ?"
+        return [
+            PastVerdict(name, key, Verdict(value, json.loads(reason), bool(waiting), json.loads(details)), at)
+            for name, key, value, reason, waiting, details, at in self.database.execute(
+                f"{query} ORDER BY rowid", (episode,)
+            )
+        ]
+
+    def verdicts(self, episode: str) -> dict[str, Verdict]:
+        """The verdicts behind the episode's present score, in the order of its criteria."""
+        row = self.row(episode)
+        latest = {past.criterion: past.verdict for past in self.history(episode)}
+        return {name: latest[name] for name in (row["verdicts"] if row else ()) if name in latest}
+
+    def vote(self, key: str) -> Any:
+        """A judge's cached answer to one exact question, or None."""
+        found = self._one("SELECT answer FROM votes WHERE key = ?", key)
+        return json.loads(found[0]) if found else None
+
+    def save_vote(self, key: str, answer: Any) -> None:
+        self.database.execute("INSERT OR REPLACE INTO votes VALUES (?, ?)", (key, json.dumps(answer)))
+
+    # Spending
+
+    def spend(self, episode: str, role: Role, model: str, usage: Usage) -> None:
+        """Written as each answer arrives, so that a try that is killed still counts."""
+        amounts = (usage.input, usage.cached, usage.output, usage.cost_usd)
+        self.database.execute(
+            "INSERT INTO spending VALUES (?, ?, ?, ?, ?, ?, ?)", (episode, role, model, *amounts)
+        )
+
+    def spent_on(self, episode: str) -> dict[str, Usage]:
+        """By role, over every try."""
+        query = """SELECT role, sum(input), sum(cached), sum(output), sum(cost_usd),
+                   count(*) = count(cost_usd) FROM spending WHERE episode = ? GROUP BY role"""
+        return {
+            role: Usage(input=tokens_in, cached=cached, output=tokens_out, cost_usd=cost if known else None)
+            for role, tokens_in, cached, tokens_out, cost, known in self.database.execute(query, (episode,))
+        }
+
+    def settle_costs(self) -> None:
+        """Bring into the rows what was spent on tries that were cancelled or killed."""
+        unfinished = "SELECT DISTINCT episode FROM episodes JOIN spending USING (episode) WHERE NOT played"
+        for (episode,) in self.database.execute(unfinished).fetchall():
+            cost = self.spent_on(episode).get("agent", Usage()).cost_usd
+            self.database.execute("UPDATE episodes SET cost_usd = ? WHERE episode = ?", (cost, episode))
+
+    def spent(self) -> float:
+        return float(self._one("SELECT total(cost_usd) FROM spending")[0])
+
+    # What it takes to reproduce the run
+
+    def has_definition(self, key: str) -> bool:
+        return bool(self._one("SELECT 1 FROM definitions WHERE key = ?", key))
+
+    def save_definition(self, key: str, definition: Mapping[str, Any]) -> None:
+        self.database.execute(
+            "INSERT OR IGNORE INTO definitions VALUES (?, ?)", (key, json.dumps(definition))
+        )
+
+    def definition(self, episode: str) -> dict[str, Any] | None:
+        """The task as it stood when this episode was last played or graded."""
+        query = "SELECT record FROM definitions JOIN episodes ON key = definition WHERE episode = ?"
+        found = self._one(query, episode)
+        return json.loads(found[0]) if found else None
+
+    def log_command(self, record: Mapping[str, Any]) -> None:
+        self.database.execute("INSERT INTO commands VALUES (?)", (json.dumps({"at": _now(), **record}),))
+
+    def commands(self) -> list[dict[str, Any]]:
+        return [
+            json.loads(text) for (text,) in self.database.execute("SELECT * FROM commands ORDER BY rowid")
+        ]
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,1 @@
+"""Asking models to judge, and making their answers checkable."""

@@ -1,0 +1,31 @@
+"""The judges of a run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from benchwright.models.messages import Model
+
+
+class Votes(Protocol):
+    """Judges' answers, cached by the exact question."""
+
+    def vote(self, key: str) -> Any: ...
+
+    def save_vote(self, key: str, answer: Any) -> None: ...
+
+
+@dataclass(frozen=True)
+class Panel:
+    """`block` waits for a batch judge instead of raising `Waiting`; `fresh` asks again past the cache."""
+
+    votes: Votes
+    judges: Sequence[Model] = ()
+    tie_breaker: Model | None = None
+    unanimous: bool = False
+    block: bool = False
+    fresh: bool = False
+
+    def identity(self) -> Any:
+        judges = sorted((judge.name, judge.identity) for judge in self.judges)
+        return [judges, self.tie_breaker.identity if self.tie_breaker else None, self.unanimous]

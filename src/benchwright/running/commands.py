@@ -1,0 +1,117 @@
+"""Running a suite and grading a stored run again, from names to a summary."""
+
+import asyncio
+import gc
+import signal
+import sqlite3
+import threading
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from benchwright.common.errors import BenchwrightError
+from benchwright.evidence.store import Store
+from benchwright.models.pool import ModelPool
+from benchwright.models.settings import load_settings
+from benchwright.running.options import Observer, Options
+from benchwright.running.plan import contestants, plan
+from benchwright.running.schedule import Regrade, Summary, run_episodes, schedule
+from benchwright.running.scoring import graded_as
+from benchwright.running.session import open_session
+from benchwright.running.suites import load_suite
+from benchwright.tasks.task import FIRST_SEED, Suite
+
+T = TypeVar("T")
+
+
+def wait_for(work: Coroutine[Any, Any, T]) -> T:
+    """Run to the end from ordinary code, or from a notebook. SIGTERM cleans up as Ctrl-C does."""
+
+    async def guarded() -> T:
+        if threading.current_thread() is threading.main_thread():
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
+        # Episodes make many short-lived objects and few cycles; frequent collections only cost time.
+        thresholds = gc.get_threshold()
+        gc.set_threshold(50_000, 20, 100)
+        try:
+            return await work
+        except sqlite3.OperationalError as error:
+            raise BenchwrightError(
+                f"The run cannot be stored: {error}. Finished episodes are kept."
+            ) from error
+        finally:
+            gc.set_threshold(*thresholds)
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, guarded()).result()
+    return asyncio.run(guarded())
+
+
+async def run_suite(suite: Suite, out: Path, options: Options, observer: Observer) -> Summary:
+    # Mistakes in names are found before the run folder is made.
+    settings = load_settings(options.settings)
+    contestants(options, ModelPool(settings), settings)
+    next(suite.tasks(options.variants))
+    async with open_session(out, options, observer) as session:
+        episodes = list(plan(suite, contestants(options, session.pool, settings), options))
+        session.panel()
+        session.log("run", suite)
+        return await run_episodes(session, episodes)
+
+
+def recorded_suites(store: Store, options: Options, moved_to: str | None) -> list[Suite]:
+    """The suites that a run was made from, as they stand now."""
+    latest = {command["suite"]["name"]: command for command in store.commands()}
+    if moved_to:
+        name = load_suite(moved_to, options).name
+        if name not in latest and len(latest) != 1:
+            raise BenchwrightError(f"{store.folder} holds no episodes of a suite named '{name}'")
+        latest = {name: latest[name]} if name in latest else latest
+    suites = []
+    for name, command in latest.items():
+        path = moved_to or command["suite"]["path"]
+        if not moved_to and not Path(path).exists():
+            raise BenchwrightError(f"The suite '{name}' is no longer at {path}. Give its place with --suite.")
+        format_options = {**command["options"]["format_options"], **options.format_options}
+        suites.append(replace(load_suite(path, replace(options, format_options=format_options)), name=name))
+    return suites
+
+
+async def grade_run(
+    folder: Path, options: Options, observer: Observer, *, suite: str | None = None, fresh: bool = False
+) -> Summary:
+    """Grade stored evidence against the criteria and judges as they are now. No agent runs."""
+    with Store.open(folder) as store:
+        suites = recorded_suites(store, options, suite)
+        earlier = store.commands()[-1]["options"]["format_options"] if suites else {}
+    options = replace(options, format_options={**earlier, **options.format_options})
+    async with open_session(folder, options, observer) as session:
+        session.panel()
+        blueprints = {(s.name, blueprint.id): blueprint for s in suites for blueprint in s.blueprints}
+        asked, jobs, outdated = [], [], set()
+        for row in list(session.store.rows()):
+            blueprint, progress = (
+                blueprints.get((row["suite"], row["task"])),
+                session.store.progress(row["episode"]),
+            )
+            if blueprint is None or progress is None or not blueprint.has(row["variant"]):
+                continue
+            asked.append(row["episode"])
+            task = blueprint.task(row["variant"], FIRST_SEED if row["seed"] is None else row["seed"])
+            if task.inputs != progress.inputs:
+                outdated.add(task.id)
+            elif progress.played and (fresh or progress.graded_as != graded_as(session, task)):
+                jobs.append(Regrade(task, row["episode"], fresh))
+        await session.prepare_grading(list({job.task.version: job.task for job in jobs}.values()))
+        for loaded in suites:
+            session.log("grade", loaded)
+        summary = await schedule(session, asked, [], jobs)
+        summary.need_rerun = sorted({*outdated, *summary.need_rerun})
+        return summary

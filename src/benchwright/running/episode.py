@@ -1,0 +1,77 @@
+"""Running one episode: an agent acts in a world, and what the host saw is stored."""
+
+import errno
+import sqlite3
+from contextlib import AsyncExitStack
+from typing import cast
+
+from benchwright.agents.agent import Outcome
+from benchwright.common.errors import BenchwrightError, Outage, RunStopped, Waiting
+from benchwright.common.text import clip, well_formed
+from benchwright.evidence.events import Action, Prompt, Turn, Usage
+from benchwright.evidence.record import Evidence, Row
+from benchwright.grading.verdicts import observe
+from benchwright.running.plan import Episode
+from benchwright.running.scoring import save_row
+from benchwright.running.session import EpisodeHost, Session
+from benchwright.world.world import Part, World
+
+
+async def play(session: Session, episode: Episode) -> tuple[Row, Evidence | None]:
+    """The episode's row so far, and its evidence unless something outside the agent cut it short."""
+    world = World(episode.task, EpisodeHost(session, episode.key, episode.task))
+    try:
+        evidence = await _act(session, episode, world)
+    except Exception as error:
+        row = _store(session, episode, world.evidence(world.given), world.clock.elapsed, error)
+        if isinstance(error, RunStopped | sqlite3.Error) or getattr(error, "errno", 0) == errno.ENOSPC:
+            session.observer.finished(row)
+            raise
+        return row, None
+    finally:
+        await world.close()
+    return _store(session, episode, evidence, world.clock.elapsed), evidence
+
+
+async def _act(session: Session, episode: Episode, world: World) -> Evidence:
+    task, agent, model = episode.task, episode.contestant.agent, episode.contestant.model
+    outcome = None
+    agent.equip(world)
+    async with AsyncExitStack() as parts:
+        for part in task.parts.values():
+            await parts.enter_async_context(cast(Part, part).open(world))
+        if world.system:
+            world.record(Prompt(role="system", text=world.system))
+        world.record(Prompt(role="user", text=world.prompt))
+        async with world.clock.limit(task.limits.seconds):
+            outcome = await agent.act(world, model and session.metered(model, episode.key, "agent"))
+        if outcome is None and model and not world.turns:
+            # A silent provider cannot be told from a slow model, and unknown is not zero.
+            raise Outage(f"{model.name} gave no answer at all within the task's {task.limits.seconds:g} s")
+        outcome = outcome or Outcome(world.last_words(), "seconds")
+        await observe(world)
+    return world.evidence(await world.freeze(), well_formed(outcome.reply), outcome.ended)
+
+
+def _cause(error: Exception) -> str:
+    foreseen = isinstance(error, Outage | RunStopped | Waiting | BenchwrightError)
+    return well_formed(clip(str(error) if foreseen else f"{type(error).__name__}: {error}", 2000))
+
+
+def _store(
+    session: Session, episode: Episode, evidence: Evidence, seconds: float, error: Exception | None = None
+) -> Row:
+    turns = [event for event in evidence.events if isinstance(event, Turn) and event.own]
+    usage = sum((turn.usage for turn in turns), Usage())
+    row = episode.blank_row()
+    row["turns"], row["seconds"], row["isolated"] = len(turns), round(seconds, 3), session.backend.isolated
+    row["tool_calls"] = sum(isinstance(event, Action) and event.own for event in evidence.events)
+    row["input_tokens"], row["cached_tokens"], row["output_tokens"] = usage.input, usage.cached, usage.output
+    if error:
+        row["status"], row["cause"] = "waiting" if isinstance(error, Waiting) else "error", _cause(error)
+    else:
+        row["status"], row["cause"], row["ended"] = "unscored", "has not been graded yet", evidence.ended
+    with session.store.transaction():
+        session.store.save_evidence(episode.key, evidence, played=error is None)
+        save_row(session, episode.task, row)
+    return row

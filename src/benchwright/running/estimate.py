@@ -1,0 +1,52 @@
+"""What a run would do and cost, without doing any of it."""
+
+from collections import Counter, defaultdict
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+
+from benchwright.evidence.store import Store, is_run
+from benchwright.models.pool import ModelPool
+from benchwright.models.settings import load_settings
+from benchwright.running.options import Options
+from benchwright.running.plan import contestants, plan
+from benchwright.tasks.task import Suite
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`cost_usd` is for the episodes still to run, judging included; None with nothing to go by."""
+
+    agent: str
+    model: str | None
+    variant: str
+    episodes: int
+    to_run: int
+    cost_usd: float | None
+
+
+def estimate(suite: Suite, out: Path | None, options: Options) -> list[Estimate]:
+    """A task costs what it has cost that contestant before, or else what its other tasks have on average."""
+    settings = load_settings(options.settings)
+    field = contestants(options, ModelPool(settings), settings)
+    costs: dict[tuple[str, str | None], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    planned: Counter[tuple[str, str | None, str]] = Counter()
+    pending: dict[tuple[str, str | None, str], list[str]] = defaultdict(list)
+    with Store.open(out) if out and is_run(out) else nullcontext() as store:
+        for row in store.rows() if store else ():
+            if row["ended"] and row["cost_usd"] is not None and row["judge_cost_usd"] is not None:
+                costs[row["agent"], row["model"]][row["task"]].append(row["cost_usd"] + row["judge_cost_usd"])
+        for episode in plan(suite, field, options):
+            group = (episode.contestant.agent.name, episode.contestant.model_name, episode.task.variant)
+            planned[group] += 1
+            if not (store and (progress := store.progress(episode.key)) and progress.played):
+                pending[group].append(episode.task.id)
+    estimates = []
+    for group, number in planned.items():
+        known = {task: fmean(seen) for task, seen in costs[group[:2]].items()}
+        free = not pending[group] or (group[1] is None and not options.judges)
+        typical = fmean(known.values()) if known else 0.0
+        cost = sum(known.get(task, typical) for task in pending[group]) if known or free else None
+        estimates.append(Estimate(*group, number, len(pending[group]), cost))
+    return estimates

@@ -1,0 +1,43 @@
+"""What a run is asked to do, and how it reports back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchwright.evidence.record import Row
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Each field is the `benchwright run` flag of much the same name."""
+
+    models: Sequence[str] = ()
+    agents: Sequence[str] = ()
+    judges: Sequence[str] = ()
+    tie_breaker: str | None = None
+    unanimous: bool = False
+    tasks: Sequence[str] = ()
+    variants: Sequence[str] = ()
+    attempts: int = 1
+    seed: int = 0
+    jobs: int = 32
+    budget: float | None = None
+    sandbox: str | None = None
+    settings: Path | None = None
+    format_options: Mapping[str, str] = field(default_factory=dict)
+
+
+class Observer:
+    """Hears how a run is going. This one says nothing."""
+
+    def planned(self, total: int, pending: int) -> None:
+        pass
+
+    def started(self, episode: str, label: str) -> None:
+        pass
+
+    def finished(self, row: Row) -> None:
+        pass
+
+    def note(self, text: str) -> None:
+        pass

@@ -1,0 +1,123 @@
+"""Which episodes a command asks for, and the keys under which they are stored."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from benchwright.agents.agent import Agent
+from benchwright.agents.choose import choose_agent
+from benchwright.common.errors import BenchwrightError
+from benchwright.common.hashing import digest
+from benchwright.evidence.record import Row
+from benchwright.grading.case import LiveCheck
+from benchwright.models.messages import Model
+from benchwright.models.pool import ModelPool
+from benchwright.models.settings import Settings
+from benchwright.running.options import Options
+from benchwright.tasks.task import Suite, Task, attempt_seed
+
+
+@dataclass(frozen=True, slots=True)
+class Contestant:
+    agent: Agent
+    model: Model | None = None
+
+    @property
+    def model_name(self) -> str | None:
+        return self.model.name if self.model else None
+
+    def __str__(self) -> str:
+        return f"{self.agent.name} with {self.model.name}" if self.model else self.agent.name
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    """`slot` is its place in the results; `key` also covers all that the agent meets there."""
+
+    task: Task
+    contestant: Contestant
+    attempt: int
+    slot: str
+    key: str
+
+    @classmethod
+    def of(cls, task: Task, contestant: Contestant, attempt: int = 1) -> "Episode":
+        agent, model = contestant.agent, contestant.model
+        slot = digest(task.suite, task.id, task.variant, agent.name, contestant.model_name, attempt)
+        # What a live check saw cannot be had again from the evidence.
+        live = sorted(
+            {c.check.observation_key(task) for c in task.criteria if isinstance(c.check, LiveCheck)}
+        )
+        key = digest(
+            slot, task.inputs, task.seed, live, agent.identity(task), model.identity if model else None
+        )
+        return cls(task, contestant, attempt, slot, key[:20])
+
+    def __str__(self) -> str:
+        return f"{self.task.id} ({self.contestant})"
+
+    def blank_row(self) -> Row:
+        """Until it has run, an episode counts against coverage."""
+        task = self.task
+        return {
+            "episode": self.key,
+            "suite": task.suite,
+            "track": task.track,
+            "task": task.id,
+            "version": task.version,
+            "variant": task.variant,
+            "agent": self.contestant.agent.name,
+            "model": self.contestant.model_name,
+            "attempt": self.attempt,
+            "seed": task.seed,
+            "status": "error",
+            "cause": "has not run yet",
+            "score": None,
+            "score_low": None,
+            "score_high": None,
+            "passed": None,
+            "gate_passed": None,
+            "ended": None,
+            "turns": 0,
+            "tool_calls": 0,
+            "input_tokens": 0,
+            "cached_tokens": 0,
+            "output_tokens": 0,
+            "cost_usd": 0.0,
+            "seconds": 0.0,
+            "judge_tokens": 0,
+            "judge_cost_usd": 0.0,
+            "isolated": True,
+            "modified": self.contestant.agent.modified,
+            "tags": dict(task.tags),
+            "verdicts": {criterion.id: None for criterion in task.criteria},
+            "groups": {},
+            "metrics": {},
+        }
+
+
+def contestants(options: Options, pool: ModelPool, settings: Settings) -> list[Contestant]:
+    """Every agent with every model. With models but only baselines named, the loop joins them."""
+    agents = [choose_agent(name, settings) for name in dict.fromkeys(options.agents)]
+    models = [pool.get(name) for name in dict.fromkeys(options.models)]
+    if models and not any(agent.uses_model for agent in agents):
+        agents.insert(0, choose_agent("loop", settings))
+    if not agents:
+        raise BenchwrightError("Name a model or an agent, such as: -m local, -m openai/gpt-5 or -a oracle")
+    for agent in agents:
+        if agent.uses_model and not models:
+            raise BenchwrightError(
+                f"The agent '{agent.name}' needs a model. Add -m PROVIDER/NAME, or -m local"
+            )
+    return [
+        Contestant(agent, model)
+        for agent in agents
+        for model in (list[Model | None](models) if agent.uses_model else [None])
+    ]
+
+
+def plan(suite: Suite, field: Sequence[Contestant], options: Options) -> Iterator[Episode]:
+    """Attempt by attempt and task by task, so that a run cut short has covered contestants evenly."""
+    for attempt in range(1, options.attempts + 1):
+        for task in suite.tasks(options.variants, attempt_seed(options.seed, attempt)):
+            for contestant in field:
+                yield Episode.of(task, contestant, attempt)

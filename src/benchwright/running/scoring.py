@@ -1,0 +1,92 @@
+"""Grading a stored episode and bringing its row up to date."""
+
+from typing import Any
+
+from benchwright.common.hashing import digest
+from benchwright.common.text import brief, well_formed
+from benchwright.evidence.events import Usage
+from benchwright.evidence.record import Evidence, Row, Verdict
+from benchwright.grading.score import score
+from benchwright.grading.verdicts import grade, verdict_keys
+from benchwright.running.session import Session
+from benchwright.tasks.task import Task
+
+
+def graded_as(session: Session, task: Task) -> str:
+    """Changes whenever a played episode's row should be worked out again."""
+    return digest(_definition_key(task), verdict_keys(task, session.panel()))
+
+
+async def grade_episode(
+    session: Session, task: Task, row: Row, evidence: Evidence, fresh: bool = False
+) -> Row:
+    """Only criteria with no matching verdict are graded, unless `fresh`. Earlier verdicts are kept."""
+    store, episode = session.store, row["episode"]
+    panel = session.panel(episode, fresh=fresh)
+    keys = verdict_keys(task, panel)
+    history = store.history(episode)
+    stored = {past.key: past.verdict for past in history if past.verdict.value is not None and not fresh}
+    known = {name: stored[key] for name, key in keys.items() if key in stored}
+    verdicts = await grade(session.case(task, evidence, panel), task.criteria, known)
+    latest = {past.criterion: (past.key, past.verdict) for past in history}
+    _fill(row, task, verdicts)
+    settled = all(verdict.value is not None for verdict in verdicts.values())
+    with store.transaction():
+        new = ((name, keys[name], v) for name, v in verdicts.items() if latest.get(name) != (keys[name], v))
+        store.save_verdicts(episode, new)
+        save_row(session, task, row, digest(_definition_key(task), keys) if settled else "")
+    return row
+
+
+def _fill(row: Row, task: Task, verdicts: dict[str, Verdict]) -> None:
+    row["verdicts"] = {name: verdict.value for name, verdict in verdicts.items()}
+    result = score(task.score, task.criteria, row["verdicts"])
+    row["score"], row["score_low"], row["score_high"] = result.value, result.low, result.high
+    row["passed"], row["gate_passed"], row["groups"] = result.passed, result.gate_passed, result.groups
+    row["version"], row["track"], row["tags"] = task.version, task.track, dict(task.tags)
+    row["metrics"] = {
+        k: v for verdict in verdicts.values() for k, v in verdict.details.get("metrics", {}).items()
+    }
+    row["status"], row["cause"] = "scored", None
+    if result.value is None:
+        missing = [(name, verdict) for name, verdict in verdicts.items() if verdict.value is None]
+        name, verdict = max(missing, key=lambda item: item[1].waiting)
+        row["status"] = "waiting" if verdict.waiting else "unscored"
+        row["cause"] = well_formed(f"{name}: {brief(verdict.reason, 300)}")
+
+
+def save_row(session: Session, task: Task, row: Row, graded_as: str = "") -> None:
+    """With its costs over every try, and the task as it now stands."""
+    store, key = session.store, _definition_key(task)
+    spent = store.spent_on(row["episode"])
+    judging = spent.get("judge", Usage())
+    row["cost_usd"] = spent.get("agent", Usage()).cost_usd
+    row["judge_tokens"], row["judge_cost_usd"] = judging.input + judging.output, judging.cost_usd
+    if not store.has_definition(key):
+        store.save_definition(key, _definition(session, task))
+    store.save_row(row, key, graded_as)
+
+
+def _definition_key(task: Task) -> str:
+    labels = (task.suite, task.id, task.variant, task.track, dict(task.tags), task.private)
+    return digest(
+        labels, task.version, task.inputs, task.fingerprints, task.grading.digest, task.solution.digest
+    )
+
+
+def _definition(session: Session, task: Task) -> dict[str, Any]:
+    folders = {"workspace": task.workspace, "grading": task.grading, "solution": task.solution}
+    plain = ("suite", "id", "variant", "version", "prompt", "system", "track", "private")
+    return {
+        **{name: getattr(task, name) for name in plain},
+        **{name: getattr(task, name).settings() for name in ("limits", "environment", "score")},
+        "tags": dict(task.tags),
+        "tools": list(task.tools),
+        "values": dict(task.values),
+        "parts": {name: part.settings() for name, part in task.parts.items()},
+        "criteria": [criterion.settings() for criterion in task.criteria],
+        "files": {
+            name: session.store.blobs.save(files)
+            for name, files in (folders | {"referenced": task.referenced_files()}).items()
+        },
+    }

@@ -1,0 +1,161 @@
+"""All that the episodes of one command share: the store, the models, the sandboxes and the budget."""
+
+import platform
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from benchwright import __version__
+from benchwright.common.errors import BenchwrightError
+from benchwright.common.hashing import digest
+from benchwright.evidence.blobs import Blobs
+from benchwright.evidence.record import Evidence, Verdict
+from benchwright.evidence.store import Role, Store
+from benchwright.grading.case import Case
+from benchwright.grading.judging.panel import Panel
+from benchwright.grading.verdicts import check_of, grade
+from benchwright.models.messages import Model
+from benchwright.models.pool import ModelPool
+from benchwright.models.settings import Settings, load_settings
+from benchwright.running.options import Observer, Options
+from benchwright.running.spending import Budget, Metered
+from benchwright.sandbox.choose import choose_backend
+from benchwright.sandbox.programs import how_to_get, missing_programs
+from benchwright.sandbox.protocol import Backend, Sandbox, SandboxSpec
+from benchwright.tasks.task import Criterion, Suite, Task
+
+
+@dataclass
+class Session:
+    store: Store
+    options: Options
+    settings: Settings
+    pool: ModelPool
+    backend: Backend
+    observer: Observer
+    budget: Budget | None
+    # Host folders that no sandbox may see.
+    hidden: list[Path] = field(default_factory=list)
+    _ready: set[str] = field(default_factory=set)
+
+    def log(self, command: str, suite: Suite) -> None:
+        """Keep what it takes to repeat this command."""
+        self.hidden.append(suite.path)
+        options = asdict(self.options) | {"settings": self.settings.record()}
+        self.store.log_command(
+            {
+                "command": command,
+                "suite": {"name": suite.name, "version": suite.version, "path": str(suite.path)},
+                "options": options,
+                "sandbox": self.backend.name,
+                "versions": {"benchwright": __version__, "python": platform.python_version()},
+                "platform": f"{platform.system()} {platform.release()} {platform.machine()}",
+            }
+        )
+
+    def metered(self, model: Model, episode: str, role: Role) -> Model:
+        return Metered(model, partial(self.store.spend, episode, role, model.name), self.budget)
+
+    def panel(self, episode: str = "", *, block: bool = False, fresh: bool = False) -> Panel:
+        options = self.options
+        judges = [
+            self.metered(self.pool.get(name), episode, "judge") for name in dict.fromkeys(options.judges)
+        ]
+        extra = (
+            self.metered(self.pool.get(options.tie_breaker), episode, "judge")
+            if options.tie_breaker
+            else None
+        )
+        return Panel(self.store, judges, extra, options.unanimous, block, fresh)
+
+    def case(self, task: Task, evidence: Evidence, panel: Panel) -> Case:
+        return Case(task, evidence, self.store.blobs, panel, self.start_sandbox)
+
+    async def start_sandbox(self, spec: SandboxSpec) -> Sandbox:
+        await self._prepare_environment(spec)
+        return await self.backend.start(replace(spec, hidden=[*spec.hidden, *self.hidden]))
+
+    # Finding out what is missing before anything is spent
+
+    async def _prepare_environment(self, spec: SandboxSpec | Task) -> None:
+        if (key := digest(spec.environment.settings())) not in self._ready:
+            await self.backend.prepare(spec.environment)
+            self._ready.add(key)
+
+    async def prepare_model(self, model: Model) -> None:
+        if self.budget and not model.priced:
+            raise BenchwrightError(
+                f"--budget needs a price for {model.name}, and none is known. Give one in benchwright.toml."
+            )
+        await model.prepare()
+
+    async def prepare_sandboxes(self, tasks: Iterable[Task]) -> None:
+        wanted: dict[str, str] = {}
+        for task in tasks:
+            extensions = [*task.parts.values(), *(criterion.check for criterion in task.criteria)]
+            for name in (*task.environment.programs, *(name for e in extensions for name in e.programs())):
+                wanted.setdefault(name, task.id)
+            await self._prepare_environment(task)
+        if missing := missing_programs(list(wanted)):
+            lines = (f"{wanted[name]} needs {name}, which is missing. {how_to_get(name)}" for name in missing)
+            raise BenchwrightError("\n".join(lines))
+
+    async def prepare_grading(self, tasks: Sequence[Task]) -> None:
+        checks = [(task, check_of(criterion)) for task in tasks for criterion in task.criteria]
+        panel = self.panel()
+        if any(check.judged for _, check in checks) and not panel.judges:
+            self.observer.note("Some criteria need a judge and will be unscored. Name one with --judge.")
+        if any(check.judged for _, check in checks) or any(task.parts for task in tasks):
+            for judge in filter(None, (*panel.judges, panel.tie_breaker)):
+                await self.prepare_model(judge)
+        await self.prepare_sandboxes(dict.fromkeys(task for task, check in checks if check.sandboxed))
+
+
+@dataclass(frozen=True)
+class EpisodeHost:
+    """A world's view of the session."""
+
+    session: Session
+    episode: str
+    task: Task
+
+    @property
+    def blobs(self) -> Blobs:
+        return self.session.store.blobs
+
+    async def start_sandbox(self, spec: SandboxSpec) -> Sandbox:
+        return await self.session.start_sandbox(spec)
+
+    async def grade(self, criteria: Sequence[Criterion], evidence: Evidence) -> Mapping[str, Verdict]:
+        panel = self.session.panel(self.episode, block=True)
+        return await grade(self.session.case(self.task, evidence, panel), criteria)
+
+    async def model(self, name: str) -> Model:
+        model = self.session.pool.get(name)
+        await self.session.prepare_model(model)
+        return self.session.metered(model, self.episode, "judge")
+
+
+def with_recorded_judges(options: Options, store: Store) -> Options:
+    """Naming no judge means the run's own, so that leaving the flag off does not unscore anything."""
+    earlier = [command["options"] for command in store.commands()]
+    if options.judges or not earlier:
+        return options
+    return replace(options, **{name: earlier[-1][name] for name in ("judges", "tie_breaker", "unanimous")})
+
+
+@asynccontextmanager
+async def open_session(out: Path, options: Options, observer: Observer) -> AsyncIterator[Session]:
+    if options.tie_breaker and not options.judges:
+        raise BenchwrightError("--tie-breaker needs a panel. Name its members with --judge.")
+    settings, backend = load_settings(options.settings), choose_backend(options.sandbox)
+    async with AsyncExitStack() as stack:
+        store = stack.enter_context(Store.write(out))
+        pool = await stack.enter_async_context(ModelPool(settings, out, observer.note))
+        stack.push_async_callback(backend.close)
+        stack.callback(store.settle_costs)
+        budget = None if options.budget is None else Budget(options.budget, store.spent())
+        options = with_recorded_judges(options, store)
+        yield Session(store, options, settings, pool, backend, observer, budget, [out.resolve()])

@@ -1,0 +1,119 @@
+"""Recording what each call costs, and keeping a run within its budget."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from benchwright.common.errors import RunStopped
+from benchwright.evidence.events import Usage
+from benchwright.models.messages import Model, Reply, Request
+
+
+class BudgetSpent(RunStopped):
+    """Calls already under way may finish, since they are paid for."""
+
+
+class _Reservations:
+    """Admits work of one kind (calls, or episodes) only while the dearest seen so far would still fit."""
+
+    def __init__(self, budget: "Budget") -> None:
+        self._budget = budget
+        self.dearest: dict[str, float] = {}
+        self._open: Counter[str] = Counter()
+        self._changed = asyncio.Event()
+
+    def fits(self, model: str) -> bool:
+        if model not in self.dearest:
+            # Its price for this work is unknown, so the first goes alone.
+            return not self._open[model] and self._budget.left > self._held()
+        return self._budget.left >= self._held() + self.dearest[model]
+
+    def _held(self) -> float:
+        return sum(self.dearest.get(model, 0) * number for model, number in self._open.items())
+
+    async def wait(self, model: str) -> None:
+        """Until it fits, or nothing is left whose end could make room."""
+        while not self.fits(model) and self._open.total():
+            await self._changed.wait()
+
+    @asynccontextmanager
+    async def hold(self, model: str) -> AsyncIterator[None]:
+        self._open[model] += 1
+        try:
+            yield
+        finally:
+            self._open[model] -= 1
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+    def saw(self, model: str, cost: float) -> None:
+        self.dearest[model] = max(self.dearest.get(model, 0), cost)
+
+
+class Budget:
+    """Counts all that the run folder has spent, in earlier commands too."""
+
+    def __init__(self, limit: float, spent: float) -> None:
+        self.limit, self.left = limit, limit - spent
+        self.calls, self.episodes = _Reservations(self), _Reservations(self)
+
+    def refusal(self) -> BudgetSpent:
+        return BudgetSpent(
+            f"The budget of ${self.limit:g} allows no more: ${self.limit - self.left:.4f} is spent. "
+            "Run the same command with a higher --budget to go on."
+        )
+
+    async def call(self, model: Model, request: Request) -> Reply:
+        began = asyncio.get_running_loop().time()
+        await self.calls.wait(model.name)
+        if not self.calls.fits(model.name):
+            raise self.refusal()
+        if request.on_delay and (waited := asyncio.get_running_loop().time() - began) > 0.05:
+            request.on_delay(waited, "waited for room in the budget")
+        async with self.calls.hold(model.name):
+            reply = await model.complete(request)
+            if reply.usage.cost_usd is not None:
+                self.left -= reply.usage.cost_usd
+                self.calls.saw(model.name, reply.usage.cost_usd)
+            return reply
+
+
+@dataclass(frozen=True)
+class Metered:
+    """A model as one episode sees it."""
+
+    model: Model
+    record: Callable[[Usage], None]
+    budget: Budget | None
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    @property
+    def identity(self) -> str:
+        return self.model.identity
+
+    @property
+    def priced(self) -> bool:
+        return self.model.priced
+
+    @property
+    def concurrency(self) -> int | None:
+        return self.model.concurrency
+
+    @property
+    def context_tokens(self) -> int | None:
+        return self.model.context_tokens
+
+    async def prepare(self) -> None:
+        await self.model.prepare()
+
+    async def complete(self, request: Request) -> Reply:
+        reply = await (self.budget.call(self.model, request) if self.budget else self.model.complete(request))
+        self.record(reply.usage)
+        if self.budget and reply.usage.cost_usd is None:
+            raise BudgetSpent(f"{self.name} did not report its usage, so the budget cannot be kept.")
+        return reply

@@ -1,0 +1,60 @@
+"""Finding a suite by path or bundled name, and reading it in whichever format it is in."""
+
+from pathlib import Path
+from typing import Protocol
+
+from benchwright.common.errors import BenchwrightError, suggest
+from benchwright.common.plugins import FORMATS
+from benchwright.tasks import folder
+from benchwright.tasks.task import Reading, Suite
+
+BUNDLED = Path(__file__).parents[1] / "suites"
+
+
+class Format(Protocol):
+    """Another tool's task format. `options` describes the switches that `--option` may set."""
+
+    options: dict[str, str]
+
+    def matches(self, path: Path) -> bool:
+        """Asked of every suite, so it must be quick and never raise."""
+
+    def read(self, path: Path, reading: Reading) -> Suite:
+        """Raises `Faults` with all that is wrong in the wanted tasks."""
+
+
+def bundled_suites() -> list[str]:
+    return sorted(path.parent.name for path in BUNDLED.glob("*/suite.yaml"))
+
+
+def locate(suite: str | Path) -> Path:
+    """A path, or else a bundled suite (`starter`) or one of its tasks (`starter/some-task`)."""
+    path = Path(suite)
+    bundled = bool(path.parts) and path.parts[0] in bundled_suites() and (BUNDLED / path).is_dir()
+    # A folder that merely shares a bundled suite's name, such as `code`, does not hide it.
+    if bundled and not any(any(path.glob(f"{depth}task.*")) for depth in ("", "*/")):
+        return BUNDLED / path
+    if not path.exists():
+        advice = suggest(str(suite), bundled_suites())
+        raise BenchwrightError(f"{suite} is neither a folder nor a bundled suite. {advice}")
+    return (path.parent if path.name in (folder.TASK_FILE, "suite.yaml") else path).resolve()
+
+
+def read_suite(suite: str | Path, reading: Reading) -> Suite:
+    path = locate(suite)
+    readers: list[Format] = [] if (path / "suite.yaml").is_file() else [FORMATS[n] for n in FORMATS.names()]
+    foreign = next((reader for reader in readers if reader.matches(path)), None)
+    known = foreign.options if foreign else {}
+    for name in set(reading.options).difference(known):
+        raise BenchwrightError(f"{suite}: this format has no option '{name}'. {suggest(name, known)}")
+    if not foreign and not path.is_dir():
+        raise BenchwrightError(f"{suite} is a file in no known format. A suite is a folder of tasks.")
+    loaded = foreign.read(path, reading) if foreign else folder.read_suite(path, reading)
+    for glob in reading.globs:
+        if not any(Reading([glob]).wants(blueprint.id) for blueprint in loaded.blueprints):
+            raise BenchwrightError(f"No task in {suite} matches '{glob}'. `benchwright check` lists them.")
+    if not loaded.blueprints:
+        raise BenchwrightError(
+            f"{suite} holds no tasks. `benchwright new {Path(suite, 'a-task')}` makes one."
+        )
+    return loaded

@@ -1,0 +1,59 @@
+"""What task.yaml and suite.yaml may hold, apart from checks and world parts."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from benchwright.tasks.score_rule import ScoreRule
+from benchwright.tasks.spec import Environment, Limits, OneOrMany, RelativePath, Spec
+
+BASE_VARIANT = "default"
+SANDBOX_TOOLS = ("bash", "read_file", "write_file", "edit_file")
+Name = Annotated[str, Field(min_length=1)]
+
+
+class CriterionFields(Spec):
+    id: Name
+    description: str = ""
+    group: Name | None = None
+    weight: float = Field(1.0, gt=0)
+    penalty: float = Field(0.0, ge=0, le=1, description="Taken off the score when unmet; it earns nothing.")
+    negate: bool = Field(False, description="Met when the check is not.")
+    cites: str = Field("", description="Where the requirement comes from, such as a skill's line.")
+
+
+class GitSource(Spec):
+    git: Name = Field(description="A repository's URL, or its path from the task's folder.")
+    commit: Name
+
+
+class Family(Spec):
+    """The keys that turn one task file into several tasks."""
+
+    cases: str = Field("", description="A CSV or JSONL table: each row fills {{column}} and makes a task.")
+    generator: RelativePath | None = Field(None, description="A script that makes an instance from a seed.")
+    variants: dict[Name, dict[str, Any]] = {}
+    default_variants: OneOrMany[Name] = Field([BASE_VARIANT], min_length=1)
+
+
+class TaskFields(Spec):
+    prompt: Name
+    system: str = ""
+    description: str = ""
+    track: Name = "general"
+    tags: dict[str, str] = {}
+    private: bool = Field(False, description="Left out of anything published.")
+    sources: OneOrMany[str] = Field([], description="Files that the task was written from.")
+    limits: Limits = Field(default_factory=Limits)
+    tools: list[str] = Field(list(SANDBOX_TOOLS), description="Which of the sandbox's tools the agent has.")
+    environment: Environment = Field(default_factory=Environment)
+    workspace: GitSource | None = None
+    files: dict[RelativePath, str] = Field({}, description="Small workspace files, written in place.")
+    score: ScoreRule = Field(default_factory=ScoreRule)
+
+
+class SuiteFields(Spec):
+    name: Name | None = None
+    version: str = ""
+    description: str = ""
+    defaults: dict[str, Any] = {}

@@ -1,0 +1,79 @@
+"""Scripted solutions: `solve.sh`, or `steps.yaml` where tool calls matter.
+
+The oracle's lies in `solution/`, and others in `solution/wrong/NAME/` and `solution/right/NAME/`.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from benchwright.common.errors import Fault, Faults, suggest
+from benchwright.common.files import Files
+from benchwright.tasks.overlay import fill
+from benchwright.tasks.schema import BASE_VARIANT
+from benchwright.tasks.spec import Spec
+from benchwright.tasks.task import Task
+from benchwright.tasks.yaml_source import load_yaml
+
+SCRIPT, STEPS = "solve.sh", "steps.yaml"
+
+
+class Step(Spec):
+    tool: str | None = None
+    arguments: dict[str, Any] = {}
+    reply: str | None = None
+
+    @model_validator(mode="after")
+    def _one_thing(self) -> Self:
+        if (self.tool is None) == (self.reply is None):
+            raise ValueError("a step is either {tool: NAME, arguments: {...}} or {reply: TEXT}")
+        return self
+
+
+class _Steps(Spec):
+    steps: list[Step]
+
+
+def solution_names(task: Task) -> list[str]:
+    """Folders within `solution/` that hold a solution; the oracle's is the empty name."""
+    folders = (path.rpartition("/") for path in task.solution)
+    found = {folder for folder, _, name in folders if name in (SCRIPT, STEPS)}
+    return sorted(f for f in found if not f or (f.startswith(("wrong/", "right/")) and f.count("/") == 1))
+
+
+def solution_files(task: Task, name: str) -> Files:
+    """What a solution finds at /solution: its own files, and the oracle's in /solution/oracle."""
+    own = task.solution.within(name) if name else task.solution
+    return task.solution.under("oracle") | own if name else own
+
+
+def read_steps(task: Task, name: str) -> list[Step] | None:
+    """The steps for the task's variant: the file is a list, or a mapping from variants to lists."""
+    entry = solution_files(task, name).get(STEPS)
+    if entry is None or not isinstance(entry.source, Path):
+        return None
+    document = load_yaml(entry.source)
+    document = fill(document, task.values) if task.values else document
+    at: list[str] = []
+    if isinstance(document.data, dict):
+        choices = [task.variant, *reversed(task.variant.split("+")), BASE_VARIANT]
+        if not (at := [choice for choice in choices if choice in document.data][:1]):
+            return None
+    steps = document.validate(_Steps, at, {"steps": document.data[at[0]] if at else document.data}).steps
+    known = task.tool_names()
+    for index, step in enumerate(steps):
+        if step.tool and known is not None and step.tool not in known:
+            raise Faults(
+                document.fault([*at, index], f"there is no tool '{step.tool}'", suggest(step.tool, known))
+            )
+    return steps
+
+
+def solution_faults(task: Task) -> Iterator[Fault]:
+    for name in solution_names(task):
+        try:
+            read_steps(task, name)
+        except Faults as error:
+            yield from error.faults

@@ -1,0 +1,235 @@
+"""YAML that remembers its lines and holds no surprises.
+
+Only what JSON would also read as a number, a truth value or null is one: `no`, `007` and dates stay text,
+and `1.10` keeps its spelling wherever text is expected. A repeated key is a fault.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from benchwright.common.errors import Fault, Faults, suggest
+from benchwright.common.text import brief, read_text, well_formed
+
+MAX_BYTES = 16 << 20
+MAX_DEPTH = 64
+MAX_VALUES = 1_000_000  # with every alias counted in full
+
+Place = tuple[Path, int]
+Location = Sequence[str | int]
+M = TypeVar("M", bound=BaseModel)
+
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,300})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+_WORDS: dict[str, bool | None] = {"": None, "~": None, "null": None, "true": True, "false": False}
+
+
+class Written(float):
+    """A decimal that turns back into text exactly as it was written."""
+
+    text: str
+
+    def __new__(cls, text: str) -> Self:
+        number = super().__new__(cls, text)
+        number.text = text
+        return number
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __getnewargs__(self) -> Any:
+        return (self.text,)
+
+
+class PlacedDict(dict[str, Any]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.places: dict[str | int, Place] = {}
+
+
+class PlacedList(list[Any]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.places: dict[str | int, Place] = {}
+
+
+def number_or_text(text: str) -> int | float | str:
+    if text == "-0" or not (match := _NUMBER.fullmatch(text)):
+        return text
+    return Written(text) if match[2] or match[3] else int(text)
+
+
+@dataclass(frozen=True)
+class Document:
+    path: Path
+    data: Any
+
+    def place(self, location: Location) -> Place:
+        """Where a value was written, or else the nearest value that encloses it."""
+        value, place = self.data, (self.path, 1)
+        for step in location:
+            if step in getattr(value, "places", ()):
+                value, place = value[step], value.places[step]
+        return place
+
+    def line(self, location: Location) -> int:
+        return self.place(location)[1]
+
+    def fault(self, location: Location, message: str, suggestion: str = "") -> Fault:
+        return Fault(*self.place(location), message, suggestion)
+
+    def validate(self, model: type[M], at: Location = (), value: Any = ...) -> M:
+        """The value at a location (or one derived from it) as a model, or else all its faults."""
+        if value is ...:
+            value = self.data
+            for step in at:
+                value = value[step]
+        try:
+            return model.model_validate(value)
+        except ValidationError as error:
+            raise Faults(*(self._explain(model, at, detail) for detail in error.errors())) from None
+
+    def _explain(self, model: type[BaseModel], at: Location, detail: Any) -> Fault:
+        # Pydantic also names the members of a union, which mean nothing to the author.
+        inner = [step for step in detail["loc"] if not re.search(r"\[|^(str|int|float|bool)$", str(step))]
+        location = [*at, *inner]
+        if detail["type"] == "extra_forbidden":
+            known = _keys_at(model, inner[:-1])
+            return self.fault(location, f"unknown key '{inner[-1]}'", suggest(str(inner[-1]), known))
+        if detail["type"] == "missing":
+            return self.fault(location, f"'{inner[-1]}' is missing", f"Add '{inner[-1]}: ...'")
+        name = ".".join(step for step in location if isinstance(step, str)) or "the file"
+        if detail["type"] == "value_error":
+            return self.fault(location, f"{name}: {detail['ctx']['error']}")
+        cause = re.sub(r"valid dictionary.*", "mapping of keys to values", detail["msg"])
+        found = "nothing" if detail["input"] is None else brief(repr(detail["input"]), 50)
+        quote = detail["type"] == "string_type" and detail["input"] is not None
+        message = f"{name} {cause.removeprefix('Input ')} (found {found})"
+        return self.fault(location, message, "Put the text in quotes" if quote else "")
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)
+
+
+def _keys_at(model: type[BaseModel], location: Location) -> set[str]:
+    models = [model]
+    for step in location:
+        fields = [f for m in models for name, f in m.model_fields.items() if (f.alias or name) == step]
+        models = [inner for field in fields for inner in _models_in(field.annotation)] or models
+    return {field.alias or name for m in models for name, field in m.model_fields.items()}
+
+
+def load_yaml(path: Path) -> Document:
+    text = read_text(path, MAX_BYTES)
+    builder = _Builder(path, yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+    try:
+        return Document(path, builder.document())
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        advice = "Check the indentation, and quote text that holds ': ' or starts with a symbol"
+        raise Faults(Fault(path, line, f"is not valid YAML: {error.problem}", advice)) from None
+    except yaml.YAMLError as error:
+        raise Faults(Fault(path, None, f"is not valid YAML: {brief(str(error))}")) from None
+
+
+class _Builder:
+    """Builds from parser events, so that depth and alias limits apply before any memory is spent."""
+
+    def __init__(self, path: Path, events: Iterator[Any]) -> None:
+        self._path, self._events = path, events
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._values = 0
+        self._deepest = 0
+
+    def document(self) -> Any:
+        documents: list[Any] = []
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                if documents:
+                    raise self._fault(event, "holds a second YAML document", "Remove the '---' line")
+                documents.append(self._node(event, 0))
+        return documents[0] if documents else None
+
+    def _place(self, event: Any) -> Place:
+        return self._path, event.start_mark.line + 1
+
+    def _fault(self, event: Any, message: str, suggestion: str = "") -> Faults:
+        return Faults(Fault(*self._place(event), message, suggestion))
+
+    def _grow(self, event: Any, values: int, depth: int) -> None:
+        self._values += values
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            raise self._fault(event, f"is nested more than {MAX_DEPTH} levels deep")
+        if self._values > MAX_VALUES:
+            raise self._fault(event, f"holds more than {MAX_VALUES:,} values once aliases are expanded")
+
+    def _node(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._fault(event, f"the alias *{event.anchor} has no anchor", "Quote the text")
+            value, size, height = self._anchors[event.anchor]
+            self._grow(event, size, depth + height)
+            return value
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise self._fault(event, f"the YAML tag {event.tag} is not supported", "Quote the text")
+        first, deepest, self._deepest = self._values, self._deepest, 0
+        self._grow(event, 1, depth)
+        if isinstance(event, yaml.ScalarEvent):
+            value = _scalar(event)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self._sequence(depth + 1)
+        else:
+            value = self._mapping(depth + 1)
+        if event.anchor:
+            self._anchors[event.anchor] = (value, self._values - first, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest)
+        return value
+
+    def _sequence(self, depth: int) -> PlacedList:
+        items = PlacedList()
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            items.places[len(items)] = self._place(event)
+            items.append(self._node(event, depth))
+        return items
+
+    def _mapping(self, depth: int) -> PlacedDict:
+        mapping = PlacedDict()
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._fault(event, "a key must be plain text", "Quote text that starts with '{{'")
+            if event.value in mapping:
+                first = mapping.places[event.value][1]
+                raise self._fault(
+                    event, f"the key '{event.value}' is repeated", f"It is also on line {first}"
+                )
+            mapping.places[event.value] = self._place(event)
+            mapping[event.value] = self._node(next(self._events), depth)
+        if "<<" in mapping:
+            self._inherit(mapping, event)
+        return mapping
+
+    def _inherit(self, mapping: PlacedDict, event: Any) -> None:
+        bases = mapping.pop("<<")
+        del mapping.places["<<"]
+        for base in bases if isinstance(bases, list) else [bases]:
+            if not isinstance(base, PlacedDict):
+                raise self._fault(event, "'<<' must name a mapping")
+            for key in [key for key in base if key not in mapping]:
+                mapping[key], mapping.places[key] = base[key], base.places[key]
+
+
+def _scalar(event: Any) -> Any:
+    text = well_formed(event.value)
+    if event.style or event.tag:
+        return text
+    word = text.lower() if text in ("True", "False") else text
+    return _WORDS[word] if word in _WORDS else number_or_text(text)

@@ -1,0 +1,172 @@
+"""One episode's world. Whatever an agent does goes through it, and is recorded."""
+
+import asyncio
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar
+
+from benchwright.common.errors import suggest
+from benchwright.common.files import Files
+from benchwright.common.text import brief, clip, well_formed
+from benchwright.evidence.blobs import Blobs
+from benchwright.evidence.events import Action, Event, Note, Turn
+from benchwright.evidence.record import Ending, Evidence, Verdict
+from benchwright.models.messages import Model
+from benchwright.sandbox.protocol import Sandbox, SandboxSpec
+from benchwright.tasks.spec import Extension
+from benchwright.tasks.task import Criterion, Task
+from benchwright.world.clock import Clock
+from benchwright.world.sandbox_tools import sandbox_tools
+from benchwright.world.tools import Tool, ToolError, ToolResult, parse_arguments
+
+E = TypeVar("E", bound=Event)
+
+
+class Host(Protocol):
+    """What a world needs from the layers above it."""
+
+    @property
+    def episode(self) -> str: ...
+
+    @property
+    def blobs(self) -> Blobs: ...
+
+    async def start_sandbox(self, spec: SandboxSpec) -> Sandbox:
+        """The caller closes it."""
+
+    async def grade(self, criteria: Sequence[Criterion], evidence: Evidence) -> Mapping[str, Verdict]:
+        """Grade in mid-episode, as for a stage or a label. Blocks until any batch judge has answered."""
+
+    async def model(self, name: str) -> Model:
+        """A model for another seat. Its cost counts as the judges' does, apart from the agent's."""
+
+
+class Part(Extension):
+    """Something that a task adds to its world, under a top-level key of task.yaml."""
+
+    def open(self, world: "World") -> AbstractAsyncContextManager[None]:
+        """On entry add tools, files or prompt text; by exit leave what graders need in `observations`."""
+        raise NotImplementedError
+
+
+class World:
+    def __init__(self, task: Task, host: Host) -> None:
+        self.task, self.host = task, host
+        self.system, self.prompt = task.system, task.prompt
+        self.tools: dict[str, Tool] = sandbox_tools(self)
+        self.events: list[Event] = []
+        self.observations: dict[str, Any] = {}
+        self.stage = ""
+        self.clock = Clock()
+        self.turns = self.tokens = 0
+        # What the agent was given, against which its changes are measured.
+        self.given = task.workspace
+        self._spec = SandboxSpec(task.workspace, task.limits, task.environment)
+        self._sandbox: Sandbox | None = None
+        self._starting = asyncio.Lock()
+
+    # Setting up
+
+    def add_tool(self, tool: Tool) -> None:
+        self.tools[tool.spec.name] = tool
+
+    def equip(self, **additions: Mapping[str, Any]) -> None:
+        """Add to the sandbox's `files`, `mounts` or `variables`, before it starts."""
+        if self._sandbox:
+            raise RuntimeError("the sandbox has already started")
+        merged: dict[str, Any] = {
+            name: {**getattr(self._spec, name), **new} for name, new in additions.items()
+        }
+        self._spec = replace(self._spec, **merged)
+
+    async def give(self, files: Files) -> None:
+        """Put files in the workspace, now or in mid-episode. They do not count as the agent's changes."""
+        self.given |= files
+        async with self._starting:
+            if self._sandbox:
+                await self._sandbox.add(files)
+
+    async def sandbox(self) -> Sandbox:
+        """Started on first need."""
+        if self._sandbox is None:
+            async with self._starting:
+                if self._sandbox is None:
+                    with self.clock.paused():
+                        self._sandbox = await self.host.start_sandbox(
+                            replace(self._spec, workspace=self.given)
+                        )
+        return self._sandbox
+
+    # Acting
+
+    def record(self, event: E) -> E:
+        event.stage, event.at = event.stage or self.stage, round(self.clock.elapsed, 4)
+        self.events.append(event)
+        if isinstance(event, Turn) and event.own:
+            self.turns += 1
+            self.tokens += event.usage.input + event.usage.output
+        return event
+
+    def delayed(self, seconds: float, cause: str) -> None:
+        """A provider kept the agent waiting."""
+        self.clock.excuse(seconds)
+        self.record(Note(name="delay", text=cause, data={"seconds": round(seconds, 3)}))
+
+    def exhausted(self) -> Ending | None:
+        """The limit that forbids another turn, if one does."""
+        limits = self.task.limits
+        if self.turns >= limits.turns:
+            return "turns"
+        return "tokens" if limits.tokens and self.tokens >= limits.tokens else None
+
+    async def call(self, name: str, arguments: str | dict[str, Any], call_id: str = "") -> ToolResult:
+        """Run a tool once, and record it. Arguments may be the JSON text that a model wrote."""
+        tool = self.tools.get(name)
+        # Recorded first, so that a call cut short by the time limit is still in the evidence.
+        action = self.record(
+            Action(tool=name, kind=tool.kind if tool else "call", arguments={}, call_id=call_id)
+        )
+        try:
+            action.arguments = parse_arguments(arguments) if isinstance(arguments, str) else arguments
+            if tool is None:
+                raise ToolError(f"There is no tool '{brief(name)}'. {suggest(name, self.tools)}")
+            tool.check(action.arguments)
+        except ToolError as error:
+            action.arguments = action.arguments or {"raw": clip(str(arguments), 2000)}
+            action.output, action.failed, action.rejected = f"{error} The tool did not run.", True, True
+            return ToolResult(action.output, failed=True)
+        action.target = str(action.arguments.get(tool.target, ""))
+        action.output, action.failed = "[the episode ended during this call]", True
+        began = time.monotonic()
+        try:
+            result = await tool.handler(action.arguments)
+        except ToolError as error:
+            result = ToolResult(str(error), failed=True)
+        finally:
+            action.seconds = round(time.monotonic() - began, 4)
+        # Sandboxes cut their own output, with room here for the marks that they add.
+        action.output = well_formed(clip(result.text, self.task.limits.output_bytes + 500))
+        action.failed = result.failed
+        return ToolResult(action.output, result.failed, result.images)
+
+    # Evidence
+
+    def last_words(self) -> str:
+        """The agent's latest text, which stands as its reply if it is cut off."""
+        turns = (event for event in reversed(self.events) if isinstance(event, Turn) and event.own)
+        return next((turn.text for turn in turns if turn.text.strip()), "")
+
+    def evidence(self, workspace: Files, reply: str = "", ended: Ending = "finished") -> Evidence:
+        return Evidence(reply, ended, list(self.events), self.given, workspace, dict(self.observations))
+
+    async def snapshot(self) -> Files:
+        return await self._sandbox.snapshot(self.host.blobs) if self._sandbox else self.given
+
+    async def freeze(self) -> Files:
+        return await self._sandbox.freeze(self.host.blobs) if self._sandbox else self.given
+
+    async def close(self) -> None:
+        if self._sandbox:
+            await self._sandbox.close()

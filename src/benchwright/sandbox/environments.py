@@ -43,7 +43,7 @@ class Step:
     reads: list[Path] = field(default_factory=list)
 
 
-# Gives the words that come before `bash`, and the variables, with which a back end runs a step in a folder.
+# How a back end runs a step in a folder: the words that come before `bash`, and all variables.
 Wrapper = Callable[[Step, Path], tuple[list[str], dict[str, str]]]
 
 
@@ -76,7 +76,9 @@ def _steps(environment: Environment) -> list[Step]:
         steps.append(Step(f"Installing {packages}", f"pip install -- {packages}", settings, reads))
     if environment.setup:
         variables = {name: pip_settings.without_credentials(value) for name, value in settings.items()}
-        steps.append(Step("The set-up script", environment.setup, variables | environment.variables, reads))
+        # Exported by the script, so that a variable such as LD_PRELOAD never reaches a program on the host.
+        exports = "".join(f"export {shlex.quote('='.join(pair))}; " for pair in environment.variables.items())
+        steps.append(Step("The set-up script", exports + environment.setup, variables, reads))
     return steps
 
 
@@ -103,7 +105,7 @@ async def _run(step: Step, folder: Path, wrap: Wrapper) -> None:
                 stdin=script,
                 stdout=output.writer,
                 stderr=output.writer,
-                env=variables | step.variables,
+                env=variables,
                 cwd=folder,
                 start_new_session=True,
             )

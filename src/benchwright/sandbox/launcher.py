@@ -27,8 +27,8 @@ class Launcher:
             fcntl.flock(lock, fcntl.LOCK_EX)
             (self.scratch / "new").rename(self.scratch / "lock")
             self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", program, self.scratch, *cgroup_parents],
-                stdin=theirs,
+                [sys.executable, "-I", "-S", str(program), str(self.scratch), *cgroup_parents],
+                stdin=theirs.fileno(),
                 stdout=lock,
                 cwd="/",
                 env={"LC_ALL": "C.UTF-8"},

@@ -139,10 +139,11 @@ class Launcher:
         for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             signal.signal(number, lambda *_: None)
         while True:
-            ready = select.select([self._channel, woken], [], [], 0.1 if self._spent_cgroups else None)[0]
+            watched = [self._channel.fileno(), woken]
+            ready = select.select(watched, [], [], 0.1 if self._spent_cgroups else None)[0]
             if woken in ready and set(os.read(woken, 4096)) != {signal.SIGCHLD}:
                 return
-            if self._channel in ready and not self._answer():
+            if watched[0] in ready and not self._answer():
                 return
             self._reap()
 

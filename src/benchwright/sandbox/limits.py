@@ -5,7 +5,8 @@ import os
 import signal
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -39,6 +40,13 @@ def cgroups_for(name: str, limits: Limits) -> dict[str, dict[str, int]]:
         "pids": {"pids.max": min(limits.processes, 1 << 22)},
     }
     return {f"{parent}/{name}": settings[controller] for controller, parent in cgroup_parents().items()}
+
+
+def allow_memory(cgroups: Iterable[str], size: int) -> None:
+    for folder in cgroups:
+        if folder.startswith("/sys/fs/cgroup/memory/"):
+            with suppress(OSError):  # it cannot be lowered below what is in use
+                Path(folder, "memory.limit_in_bytes").write_text(str(size))
 
 
 def process_limit(limits: Limits) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import socket
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -27,6 +26,7 @@ T = TypeVar("T")
 _HOLDS_NUL = "bash: the command holds a NUL character, and was not run\n"
 # The command comes in a file, since an argument cannot be longer than 128 KB.
 _EXECUTE = "IFS= read -r -d '' _bw_command <&3; exec 3<&-; eval -- \"$_bw_command\""
+_START_SECONDS = 60
 _INLINE_BYTES = 1 << 20
 
 
@@ -57,6 +57,15 @@ async def _on_folder(folder: int, size: int, work: Callable[[int], T]) -> T:
     return run() if size <= _INLINE_BYTES else await asyncio.shield(asyncio.to_thread(run))
 
 
+async def _failure_to_start(shell: Shell) -> Output | None:
+    """No outage: what keeps a later shell from starting is the agent's doing."""
+    try:
+        status = await asyncio.wait_for(shell.ready(), _START_SECONDS)
+    except TimeoutError:
+        return Output("", TIMED_OUT, timed_out=True)
+    return None if status is None else Output("bash: a new shell ended as it started\n", status)
+
+
 class LocalSandbox(ABC):
     def __init__(self, spec: SandboxSpec, variables: dict[str, str], launcher: Launcher) -> None:
         self._spec, self._variables, self._launcher = spec, variables, launcher
@@ -67,6 +76,7 @@ class LocalSandbox(ABC):
         self._turn = asyncio.Lock()
         self._captures: list[Capture] = []
         self._running = 0
+        self._executing: dict[int, int] = {}  # process ids by tag
         self._workspace = -1
         self._known: Known | None = None
         self._resources = ExitStack()
@@ -96,14 +106,18 @@ class LocalSandbox(ABC):
             return Output(_HOLDS_NUL, 2)
         async with self._turn:
             with self._busy():
-                shell = self._shell if self._shell and self._shell.alive else await self._new_shell()
+                shell = self._shell
+                if not (shell and shell.alive):
+                    shell = self._new_shell()
+                    if failure := await _failure_to_start(shell):
+                        return failure
                 return await shell.run(well_formed(command).encode(), seconds, next(self._next_tags))
 
-    async def _new_shell(self) -> Shell:
+    def _new_shell(self) -> Shell:
         if self._shell:
             self._retire_channel(self._shell.channel)
         channel, output = Channel(), self._capture(self._spec.limits.output_bytes)
-        self._shell = Shell(channel, output, self._end_command)
+        self._shell = Shell(channel, output, self._table)
         script = shell_script(self._preamble, self._state_file)
         with channel.theirs as theirs:
             streams = [theirs.fileno(), theirs.fileno(), output.writer, output.writer]
@@ -111,7 +125,6 @@ class LocalSandbox(ABC):
                 self._request(SHELL_ARGUMENTS, {SCRIPT_VARIABLE: script}, next(self._next_tags)), streams
             )
         output.release_writer()
-        await self._shell.ready()
         return self._shell
 
     def _request(self, arguments: Sequence[str], variables: Mapping[str, str], tag: int) -> dict[str, object]:
@@ -157,10 +170,13 @@ class LocalSandbox(ABC):
         return Output(output.take(), TIMED_OUT if status is None else status, status is None, errors.take())
 
     async def _await_exit(self, channel: Channel, seconds: float, tag: int) -> int | None:
-        started = False
+        word = b""
         try:
-            await channel.report(b"started")
-            started = True
+            async with asyncio.timeout(_START_SECONDS):
+                word, number = await channel.report(b"started", b"exited")
+            if word == b"exited":
+                return number
+            self._executing[tag] = number
             async with asyncio.timeout(seconds):
                 return (await channel.report(b"exited"))[1]
         except TimeoutError:
@@ -168,19 +184,15 @@ class LocalSandbox(ABC):
             return None
         except asyncio.CancelledError:
             self._end_command(tag)
-            if not started:  # it may not have been there to kill
+            if not word:  # it may not have been there to kill
                 asyncio.get_running_loop().call_later(1, self._end_command, tag)
             raise
+        finally:
+            self._executing.pop(tag, None)
 
-    def _end_command(self, tag: int, shell: int = 0, number: int = signal.SIGKILL) -> None:
+    def _end_command(self, tag: int) -> None:
         with self._table() as table:
-            stopped = table.freeze({tag})
-            if shell:
-                table.send(shell, number)
-            for pid in stopped - {shell}:
-                table.send(pid, signal.SIGKILL)
-            if shell:
-                table.send(shell, signal.SIGCONT)
+            table.kill({tag})
 
     def _capture(self, limit: int) -> Capture:
         """Stays open for as long as a background job writes to it."""
@@ -255,8 +267,10 @@ class LocalSandbox(ABC):
         try:
             await self._kill_all()
         finally:
-            for stream in (*self._captures, *([self._shell.channel] if self._shell else [])):
-                stream.close()
+            for capture in self._captures:
+                capture.close()
+            if self._shell:
+                self._shell.channel.close()
             with suppress(OSError):
                 self._resources.close()
             self._workspace = -1

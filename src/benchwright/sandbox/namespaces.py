@@ -7,6 +7,7 @@ starts the shell and then only reaps orphans. Any other process is put in from o
 import os
 import signal
 import socket
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -14,14 +15,14 @@ from pathlib import Path
 from benchwright.common.errors import Outage
 from benchwright.evidence.freeze import Known
 from benchwright.sandbox.launcher import Launcher
-from benchwright.sandbox.limits import Watchdog, cgroups_for, process_limit
+from benchwright.sandbox.limits import Watchdog, allow_memory, cgroups_for, process_limit
 from benchwright.sandbox.local import LocalSandbox, outage_if_failing
 from benchwright.sandbox.paths import FOLDER
 from benchwright.sandbox.processes import ProcessTable
 from benchwright.sandbox.protocol import WORKSPACE, SandboxSpec
 from benchwright.sandbox.shell import SCRIPT_VARIABLE, Shell, shell_script
 from benchwright.sandbox.streams import Channel, readable
-from benchwright.sandbox.system import bash
+from benchwright.sandbox.system import SCRATCH_FOLDERS, bash
 
 _FIRST_PROCESS = (
     f'trap : INT; exec 2>/dev/null; "$0" --norc -c \'eval "${SCRIPT_VARIABLE}"\' bash; echo "exited $?" >&0;'
@@ -29,6 +30,15 @@ _FIRST_PROCESS = (
 )
 # The shell joins the cgroups itself, so that the first process is never the one killed for memory.
 _JOIN_CGROUPS = "echo 0 >&4 && echo 0 >&5 || exit; exec 4>&- 5>&-"
+
+
+def _let_go(workspace: int) -> None:
+    """This frees the workspace's memory, which for a full one takes too long for the event loop."""
+    usage = os.statvfs(workspace)
+    if usage.f_blocks - usage.f_bfree > 4096:
+        threading.Thread(target=os.close, args=[workspace]).start()
+    else:
+        os.close(workspace)
 
 
 class NamespaceSandbox(LocalSandbox):
@@ -54,7 +64,7 @@ class NamespaceSandbox(LocalSandbox):
         channel, output = Channel(), self._capture(self._spec.limits.output_bytes)
         self._lifeline = channel
         self._resources.callback(channel.close)
-        self._shell = Shell(channel, output, self._end_command)
+        self._shell = Shell(channel, output, self._table)
         preamble = f"{_JOIN_CGROUPS}; {self._preamble}" if self._cgroups else self._preamble
         # Not bubblewrap's own environment: it runs on the host, where a task's LD_PRELOAD must not count.
         settings = [word for name, value in self._variables.items() for word in ("--setenv", name, value)]
@@ -71,21 +81,28 @@ class NamespaceSandbox(LocalSandbox):
         ]
         variables = {SCRIPT_VARIABLE: shell_script(preamble, self._state_file)}
         with channel.theirs as theirs:
-            request = {"do": "start", "argv": argv, "env": variables, "cgroups": self._cgroups}
-            self._launcher.ask({**request}, [theirs.fileno(), output.writer])
+            request: dict[str, object] = {
+                "do": "start",
+                "argv": argv,
+                "env": variables,
+                "cgroups": self._cgroups,
+            }
+            self._launcher.ask(request, [theirs.fileno(), output.writer])
         output.release_writer()
         try:
             _, self._pid = await channel.report(b'"child-pid":')
-            await self._shell.ready()
+            status = await self._shell.ready()
         except EOFError:
             raise Outage(f"The sandbox did not start: {output.take().strip()}") from None
+        if status is not None:
+            raise Outage(f"The sandbox's shell ended with status {status} as it started. {output.take()}")
         self._attach()
 
     def _attach(self) -> None:
         self._pidfd = os.pidfd_open(self._pid)
         self._resources.callback(self._detach)
         self._workspace = self._open(WORKSPACE)
-        self._resources.callback(os.close, self._workspace)
+        self._resources.callback(_let_go, self._workspace)
         if not self._cgroups:
             with suppress(OSError):  # should the machine run out of memory, commands go before benchwright
                 shell = Path(f"/proc/{self._pid}/task/{self._pid}/children").read_text().strip()
@@ -115,8 +132,15 @@ class NamespaceSandbox(LocalSandbox):
             return ProcessTable(None)
 
     def _launch(self, request: dict[str, object], descriptors: list[int]) -> None:
+        if self._cgroups:
+            allow_memory(self._cgroups, (self._spec.limits.memory_mb << 20) + self._bytes_written())
         place = {"enter": True, "folder": WORKSPACE, "cgroups": list(self._cgroups)}
         self._launcher.ask(request | place, [*descriptors, self._pidfd])
+
+    def _bytes_written(self) -> int:
+        """A cgroup counts files in memory too. Unless they are made up for, a full one lets nothing start."""
+        usage = [os.statvfs(f"/proc/{self._pid}/root{folder}") for folder in (WORKSPACE, *SCRATCH_FOLDERS)]
+        return sum((each.f_blocks - each.f_bfree) * each.f_frsize for each in usage)
 
     def _retire_channel(self, channel: Channel) -> None:
         if channel is not self._lifeline:  # the first process ends when that closes

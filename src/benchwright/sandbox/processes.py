@@ -70,6 +70,8 @@ class ProcessTable:
         return sum(shares) * 1024 if shares else process.resident
 
     def send(self, pid: int, number: int) -> None:
+        if self._folder is None:
+            return
         with suppress(OSError):
             process = os.open(str(pid), os.O_RDONLY, dir_fd=self._folder)
             try:

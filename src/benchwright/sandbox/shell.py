@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from shlex import quote
 
-from benchwright.common.errors import Outage
+from benchwright.sandbox.processes import ProcessTable
 from benchwright.sandbox.protocol import Output
 from benchwright.sandbox.streams import Capture, Channel
 
@@ -19,6 +19,7 @@ SCRIPT_VARIABLE = "_bw_script"
 # The script comes in a variable, to stay out of `ps` and out of reach of `pkill -f`.
 SHELL_ARGUMENTS = ("--norc", "-c", f'eval "${SCRIPT_VARIABLE}"', "bash")
 
+_GRACE_SECONDS = 1
 _SAVE = (
     "{ builtin declare -px; builtin printf 'builtin cd -- %q\\n' \"$PWD\"; builtin declare -f; }"
     ' >|"$_bw_state"'
@@ -42,8 +43,10 @@ def shell_script(preamble: str, state_file: str) -> str:
     return (
         f"unset {SCRIPT_VARIABLE}; exec 250<&0 251>&1 </dev/null >/dev/null 2>&1; {preamble};"
         f" _bw_state={quote(state_file)} _bw_save={quote(_SAVE)};"
-        ' if [[ -f $_bw_state ]]; then _bw_command=$(<"$_bw_state"); : >|"$_bw_state"; eval "$_bw_command"; fi;'
-        f' builtin echo "ready $$" >&250; {_LOOP}'
+        ' echo "ready $$" >&250;'
+        # Emptied before it is run, so that a spoilt state ends one shell and not each of its successors.
+        ' if [[ -f $_bw_state ]]; then IFS= read -r -d "" _bw_command <"$_bw_state"; : >|"$_bw_state";'
+        f' eval "$_bw_command"; fi; {_LOOP}'
     )
 
 
@@ -54,23 +57,21 @@ def _order(tag: int, command: bytes) -> bytes:
 
 
 class Shell:
-    """One bash process. `end(tag, pid, signal)` signals it, and kills the rest of a command's processes."""
+    """One bash process."""
 
-    def __init__(self, channel: Channel, output: Capture, end: Callable[[int, int, int], None]) -> None:
-        self.channel, self.output, self._end = channel, output, end
-        self._pid = 0
+    def __init__(self, channel: Channel, output: Capture, table: Callable[[], ProcessTable]) -> None:
+        self.channel, self.output, self._table = channel, output, table
+        self.pid = 0
 
     @property
     def alive(self) -> bool:
-        return bool(self._pid) and not self.channel.has_reported(b"exited")
+        return bool(self.pid) and not self.channel.has_reported(b"exited")
 
-    async def ready(self) -> None:
+    async def ready(self) -> int | None:
+        """Wait until it takes commands. Returns its exit status if it ended instead."""
         word, number = await self.channel.report(b"ready", b"exited")
-        if word == b"exited":
-            raise Outage(
-                f"The sandbox's shell ended with status {number} as it started. {self.output.take()}"
-            )
-        self._pid = number
+        self.pid = number if word == b"ready" else 0
+        return None if self.pid else number
 
     async def run(self, command: bytes, seconds: float, tag: int) -> Output:
         self.output.awaited = True
@@ -82,27 +83,33 @@ class Shell:
         except TimeoutError:
             return await self._time_out(tag)
         except BaseException:
-            self._retire(tag, signal.SIGKILL)
+            self._kill(tag)
             raise
         finally:
             self.output.awaited = False
         if word == b"exited":
-            self._pid = 0
+            self.pid = 0
         return Output(self.output.take(), status)
 
     async def _time_out(self, tag: int) -> Output:
-        text, pid = self.output.take(), self._pid
-        self._retire(tag, signal.SIGTERM)  # which lets it save its state
+        """The shell goes first, saving its state, so that it cannot move on to the rest of the command."""
         try:
+            with self._table() as table:
+                table.freeze({tag})
+                text = self.output.take()
+                table.send(self.pid, signal.SIGTERM)
+                table.send(self.pid, signal.SIGCONT)
             with suppress(TimeoutError):
-                async with asyncio.timeout(2):
+                async with asyncio.timeout(_GRACE_SECONDS):
                     await self.channel.report(b"exited")
-                    pid = 0
+                    self.pid = 0
         finally:
-            self._end(tag, pid, signal.SIGKILL)
+            self._kill(tag)
         self.output.take()
         return Output(text, TIMED_OUT, timed_out=True)
 
-    def _retire(self, tag: int, number: int) -> None:
-        self._end(tag, self._pid, number)
-        self._pid = 0
+    def _kill(self, tag: int) -> None:
+        with self._table() as table:
+            table.kill({tag})
+            table.send(self.pid, signal.SIGKILL)
+        self.pid = 0

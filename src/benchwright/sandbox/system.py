@@ -16,18 +16,20 @@ HOME = "/home/agent"
 ENVIRONMENT = "/opt/environment"
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin"
 PATH = f"/etc/benchwright/bin:{SYSTEM_PATH}"
+SCRATCH_FOLDERS = ("/tmp", "/dev/shm", HOME)
 # Reproducible runs, and workspaces without stray byte code.
 VARIABLES = {"LANG": "C.UTF-8", "TZ": "UTC", "TERM": "dumb", "PAGER": "cat", "PYTHONDONTWRITEBYTECODE": "1"}
 
 _TOP = ("usr", "bin", "sbin", "lib", "lib32", "lib64", "libx32")
 _FROM_ETC = (
-    "alternatives ld.so.cache ld.so.conf ld.so.conf.d os-release debian_version protocols services mime.types "
-    "magic fonts chromium chromium.d libreoffice java* .java maven/m2.conf maven/logging perl python3* "
-    "ImageMagick* ghostscript papersize texmf R terminfo ssl/certs ssl/openssl.cnf ssl/cert.pem "
-    "ca-certificates/extracted pki/tls/certs pki/ca-trust/extracted crypto-policies"
+    "alternatives ld.so.cache ld.so.conf ld.so.conf.d os-release debian_version protocols services "
+    "mime.types magic fonts chromium chromium.d libreoffice java* .java maven/m2.conf maven/logging "
+    "perl python3* ImageMagick* ghostscript papersize texmf R terminfo ssl/certs ssl/openssl.cnf "
+    "ssl/cert.pem ca-certificates/extracted pki/tls/certs pki/ca-trust/extracted crypto-policies"
 )
 _OWN_ETC = {
-    "passwd": f"root:x:0:0::/:/bin/false\nagent:x:1000:1000:Agent:{HOME}:/bin/bash\nnobody:x:65534:65534::/:/bin/false\n",
+    "passwd": f"root:x:0:0::/:/bin/false\nagent:x:1000:1000:Agent:{HOME}:/bin/bash\n"
+    "nobody:x:65534:65534::/:/bin/false\n",
     "group": "root:x:0:\nagent:x:1000:\nnogroup:x:65534:\n",
     "hosts": "127.0.0.1 localhost sandbox\n::1 localhost\n",
     "hostname": "sandbox\n",

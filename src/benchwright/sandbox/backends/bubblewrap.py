@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from functools import cached_property
 from pathlib import Path
@@ -141,10 +142,9 @@ class Bubblewrap:
             lower = await copies.hold(spec.workspace, sandbox.resources) if overlay else None
             outer, workspace = self._workspace(spec, lower)
             command = [*outer, *self._base, "--unshare-net", *workspace, *self._mounts(spec, stored), *_SEAL]
+            known = untouched(spec.workspace, lower) if lower else None
             async with self._starts, asyncio.timeout(_START_SECONDS):
-                await sandbox.open(
-                    [*command, "--chdir", WORKSPACE], lower and untouched(spec.workspace, lower)
-                )
+                await sandbox.open([*command, "--chdir", WORKSPACE], known)
             if spec.workspace and not overlay:
                 await sandbox.add(spec.workspace)
         except BaseException:
@@ -157,7 +157,7 @@ class Bubblewrap:
         room = spec.limits.disk_mb << 20
         if not lower:
             return [], _tmpfs(WORKSPACE, room + spec.workspace.size + 4096 * len(spec.workspace))
-        # An overlay's changes can only be capped by keeping them on a tmpfs, which an outer bubblewrap mounts.
+        # To be capped, an overlay's changes must lie on a tmpfs, which an outer bubblewrap mounts.
         layer = lower.with_name("layer")
         layer.mkdir(exist_ok=True)
         upper, work = f"{layer}/upper", f"{layer}/work"
@@ -167,7 +167,7 @@ class Bubblewrap:
 
     def _mounts(self, spec: SandboxSpec, stored: dict[str, Path]) -> list[str]:
         room = spec.limits.disk_mb << 20
-        arguments = [*_tmpfs("/tmp", room), *_tmpfs("/dev/shm", room), *_tmpfs(system.HOME, room)]
+        arguments = [word for folder in system.SCRATCH_FOLDERS for word in _tmpfs(folder, room)]
         mounts = {path: folder.resolve() for path, folder in spec.mounts.items()}
         arguments += self._borrowed_python()
         for path, folder in sorted((stored | mounts).items()):
@@ -181,18 +181,20 @@ class Bubblewrap:
         return [word for path in outside for word in ("--ro-bind", path, path)]
 
     def _wrap(self, step: Step, folder: Path) -> tuple[list[str], dict[str, str]]:
-        reads = {
-            str(path): path.resolve() for path in step.reads if not path.is_relative_to("/etc/ssl/certs")
-        }
-        command = [*self._base, "--tmpfs", "/tmp", "--tmpfs", "/dev/shm", "--tmpfs", system.HOME]
+        command = [*self._base, *(word for path in system.SCRATCH_FOLDERS for word in ("--tmpfs", path))]
         command += [*self._borrowed_python(), *system.masks(self._own_paths, self._system)]
         for name in ("/etc/resolv.conf", "/etc/hosts"):
             command += ["--ro-bind-try", name, name]
-        # What the step reads is moved, since there is no making a mount point in a read-only folder.
-        for path, source in reads.items():
-            command += ["--ro-bind", str(source), path]
+        variables = _VARIABLES | activation(system.ENVIRONMENT, system.PATH) | step.variables
+        for path in step.reads:
+            inside = str(path)
+            if path.is_relative_to("/etc"):  # which is read-only, so takes no new mount points
+                inside = f"/host{path}"
+                named = re.compile(rf"(?<!\w){re.escape(str(path))}")
+                variables = {name: named.sub(r"/host\g<0>", value) for name, value in variables.items()}
+            command += ["--ro-bind", str(path.resolve()), inside]
         command += ["--bind", str(folder), system.ENVIRONMENT, *_SEAL, "--chdir", system.ENVIRONMENT]
-        return command, _VARIABLES | activation(system.ENVIRONMENT, system.PATH)
+        return command, variables
 
 
 def _tmpfs(path: str, size: int) -> list[str]:
@@ -210,15 +212,16 @@ def _remedy(error: str, program: Path) -> str:
     if _setting("kernel.apparmor_restrict_unprivileged_userns") == "1":
         return (
             "AppArmor keeps programs from using user namespaces. Allow bubblewrap to:\n"
-            f"  echo 'abi <abi/4.0>, profile benchwright {program.resolve()} flags=(unconfined) {{ userns, }}'"
-            " | sudo tee /etc/apparmor.d/benchwright\n  sudo apparmor_parser -r /etc/apparmor.d/benchwright"
+            f"  echo 'abi <abi/4.0>, profile benchwright {program.resolve()} flags=(unconfined)"
+            " { userns, }' | sudo tee /etc/apparmor.d/benchwright\n"
+            "  sudo apparmor_parser -r /etc/apparmor.d/benchwright"
         )
     for name, value in (("kernel.unprivileged_userns_clone", 1), ("user.max_user_namespaces", 30000)):
         if _setting(name) == "0":
             return f"User namespaces are turned off. Run: sudo sysctl {name}={value}"
     return (
-        "Bubblewrap needs Linux 5.14 or later, with user namespaces. Inside Docker, start the container with "
-        "--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined."
+        "Bubblewrap needs Linux 5.14 or later, with user namespaces. Inside Docker, start the container"
+        " with --security-opt for seccomp=unconfined, apparmor=unconfined and systempaths=unconfined."
     )
 
 

@@ -6,7 +6,7 @@ import re
 import signal
 import socket
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +23,24 @@ from benchwright.sandbox.processes import ProcessTable
 from benchwright.sandbox.programs import require_programs
 from benchwright.sandbox.protocol import WORKSPACE, Output, Sandbox, SandboxSpec
 from benchwright.tasks.spec import Environment
+
+_HAS_PROC = hasattr(signal, "pidfd_send_signal")
+
+
+class _Groups(ProcessTable):
+    """Without Linux's /proc, only the process groups of the shell and of running commands are known."""
+
+    def __init__(self, leaders: dict[int, int]) -> None:
+        super().__init__(None)
+        self._leaders = leaders
+
+    def freeze(self, tags: Container[int]) -> set[int]:
+        return {pid for tag, pid in self._leaders.items() if tag in tags}
+
+    def send(self, pid: int, number: int) -> None:
+        if pid:
+            with suppress(OSError):
+                os.killpg(pid, number)
 
 
 class _Places:
@@ -108,7 +126,9 @@ class PlainSandbox(LocalSandbox):
         return os.open("/", FOLDER)
 
     def _table(self) -> ProcessTable:
-        return ProcessTable(os.open("/proc", FOLDER) if hasattr(signal, "pidfd_send_signal") else None)
+        if _HAS_PROC:
+            return ProcessTable(os.open("/proc", FOLDER))
+        return _Groups({self._tags[-1]: self._shell.pid if self._shell else 0, **self._executing})
 
     async def _kill_all(self) -> None:
         with self._table() as table:
@@ -170,7 +190,7 @@ def _variables(environment: Path | None, python: Path) -> dict[str, str]:
 
 
 def _wrap(step: Step, folder: Path) -> tuple[list[str], dict[str, str]]:
-    return [], _variables(folder, folder / "bin") | {"HOME": str(folder)}
+    return [], _variables(folder, folder / "bin") | {"HOME": str(folder)} | step.variables
 
 
 PLUGIN = Unisolated

@@ -28,6 +28,9 @@ class Agent(ABC):
         """JSON that changes when its episodes should run again."""
         return None
 
+    def seconds(self, task: Task) -> float:
+        return task.limits.seconds
+
     def needs_sandbox(self, task: Task) -> bool:
         return bool(task.tools)
 

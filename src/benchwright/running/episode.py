@@ -43,7 +43,7 @@ async def _act(session: Session, episode: Episode, world: World) -> Evidence:
         if world.system:
             world.record(Prompt(role="system", text=world.system))
         world.record(Prompt(role="user", text=world.prompt))
-        async with world.clock.limit(task.limits.seconds):
+        async with world.clock.limit(agent.seconds(task)):
             outcome = await agent.act(world, model and session.metered(model, episode.key, "agent"))
         if outcome is None and model and not world.turns:
             # A silent provider cannot be told from a slow model, and unknown is not zero.

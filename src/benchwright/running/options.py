@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from benchwright.agents.agent import Agent
 from benchwright.evidence.record import Row
 
 
@@ -12,7 +13,7 @@ class Options:
     """Each field is the `benchwright run` flag of much the same name."""
 
     models: Sequence[str] = ()
-    agents: Sequence[str] = ()
+    agents: Sequence[str | Agent] = ()
     judges: Sequence[str] = ()
     tie_breaker: str | None = None
     unanimous: bool = False

@@ -97,7 +97,7 @@ class Episode:
 
 def contestants(options: Options, pool: ModelPool, settings: Settings) -> list[Contestant]:
     """Every agent with every model. With models but only baselines named, the loop joins them."""
-    agents = [choose_agent(name, settings) for name in dict.fromkeys(options.agents)]
+    agents = [choose_agent(a, settings) if isinstance(a, str) else a for a in dict.fromkeys(options.agents)]
     models = [pool.get(name) for name in dict.fromkeys(options.models)]
     if models and not any(agent.uses_model for agent in agents):
         agents.insert(0, choose_agent("loop", settings))

@@ -3,7 +3,7 @@
 import platform
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -43,7 +43,8 @@ class Session:
     def log(self, command: str, suite: Suite) -> None:
         """Keep what it takes to repeat this command."""
         self.hidden.append(suite.path)
-        options = asdict(self.options) | {"settings": self.settings.record()}
+        agents = [agent if isinstance(agent, str) else agent.name for agent in self.options.agents]
+        options = vars(self.options) | {"agents": agents, "settings": self.settings.record()}
         self.store.log_command(
             {
                 "command": command,

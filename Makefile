@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# uv is many times quicker than pip. This makes it trust the same certificates as the system.
+UV := UV_NATIVE_TLS=1 $(BIN)/uv
+
+.PHONY: demo test lint lock
+
+demo: .venv/demo-ready
+	$(BIN)/benchwright run starter -m local -a loop -a oracle -a noop --out runs/demo
+
+test: .venv/dev-ready
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock: $(BIN)/uv
+	$(UV) pip compile --quiet pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock
+
+$(BIN)/uv:
+	$(PYTHON) scripts/make_venv.py .venv
+
+.venv/demo-ready: pyproject.toml requirements.lock | $(BIN)/uv
+	$(UV) pip install --quiet --python .venv --constraint requirements.lock --editable '.[local]'
+	$(BIN)/benchwright doctor --install
+	touch $@
+
+.venv/dev-ready: pyproject.toml requirements.lock | $(BIN)/uv
+	$(UV) pip install --quiet --python .venv --requirement requirements.lock --editable .
+	$(BIN)/benchwright doctor --install
+	touch $@

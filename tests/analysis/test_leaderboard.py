@@ -132,3 +132,11 @@ def test_the_mean_is_shown_with_the_range_that_unscored_episodes_leave():
 
 def test_the_unranked_come_last():
     assert list(standings(episodes("a", [None]) + episodes("b", [0]) + episodes("c", [1]))) == ["c", "b", "a"]
+
+
+def test_variants_of_one_task_have_their_own_versions():
+    found = figures(
+        episodes("m", [0], version="1") + episodes("m", [1], version="2", variant="hint"), "variants"
+    )
+    assert found["comparison"].rows[0]["tasks"] == 1
+    assert "versions" not in " ".join(found["leaderboard"].notes)

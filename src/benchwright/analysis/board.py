@@ -252,13 +252,15 @@ class Board:
 def number_tasks(results: Results, mix_versions: bool) -> tuple[Ints, Ints, list[str]]:
     """Each row's task, each task's first row, and the ids of the tasks that come in several versions."""
     task_of, first = results.distinct("suite", "task")
+    # Each variant of a task has a version of its own, so only those within one variant can clash.
+    form_of, forms = combine(task_of, results.labels["variant"].codes)
     version = results.labels["version"]
     stated = ~version.among("")
-    _, pairs = combine(task_of[stated], version.codes[stated])
-    changed = np.bincount(task_of[stated][pairs], minlength=len(first)) > 1
-    names = [results.labels["task"][row] for row in first[changed]]
+    _, pairs = combine(form_of[stated], version.codes[stated])
+    changed = np.bincount(form_of[stated][pairs], minlength=len(forms)) > 1
+    names = sorted({results.labels["task"][row] for row in forms[changed]})
     if names and not mix_versions:
-        task_of, first = combine(task_of, np.where(changed[task_of], version.codes, 0))
+        task_of, first = combine(task_of, np.where(changed[form_of], version.codes + 1, 0))
     return task_of, first, names
 
 

@@ -122,4 +122,4 @@ def average(values: Floats, axis: int = -1) -> Floats:
 
 def known(value: Any) -> float | None:
     """A number as JSON has it: None for NaN, and without the dust of floating-point sums."""
-    return None if value is None or math.isnan(value) else round(float(value), 12)
+    return None if value is None or not math.isfinite(value) else round(float(value), 12)

@@ -1,6 +1,8 @@
 """Results from run folders and from any tool's tables."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,19 @@ from benchwright.common.text import count
 _FINGERPRINT = ("episode", "suite", "task", "variant", "agent", "model", "attempt", "score", "seconds")
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Rows hold no cycles, and scanning them again and again for some is slow."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_no_collection()
 def load_results(paths: Iterable[Path | str], keep_copies: bool = False) -> Results:
     """Everything in these runs and tables. Each row's `run` is the path that it came from."""
     sources = {Path(path).resolve(): Path(path) for path in paths}

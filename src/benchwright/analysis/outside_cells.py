@@ -2,9 +2,12 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from benchwright.common.errors import Fault, Faults
@@ -38,19 +41,19 @@ class Cells:
         if "" in values:
             raise self.fault(values.index(""), f"{header} is empty", "Fill it in, or remove the row")
 
+    def _column(self, header: str) -> list[Any]:
+        return list(map(itemgetter(header), self.rows))
+
     def _converted(self, header: str, convert: Callable[[Any], Any]) -> list[Any]:
-        """Each distinct text is converted once."""
-        done: dict[str, Any] = {}
-        values = []
+        cells, done = self._column(header), []
+        repetitive = set(map(type, cells)) <= {str, bool, NoneType}
+        distinct = list(dict.fromkeys(cells)) if repetitive else cells
         try:
-            for row in self.rows:
-                if not isinstance(cell := row[header], str):
-                    values.append(convert(cell))
-                else:
-                    values.append(done[cell] if cell in done else done.setdefault(cell, convert(cell)))
+            for cell in distinct:
+                done.append(convert(cell))
         except ValueError as error:
-            raise self.fault(len(values), f"{header}: {error}") from error
-        return values
+            raise self.fault(cells.index(distinct[len(done)]), f"{header}: {error}") from error
+        return list(map(dict(zip(distinct, done, strict=True)).__getitem__, cells)) if repetitive else done
 
     def texts(self, header: str) -> list[str]:
         return self._converted(header, _text)
@@ -84,9 +87,10 @@ class Cells:
         return decimal_mark([row[name] for row in self.rows[:1000] for name in numeric])
 
     def numbers(self, header: str, mark: str = "") -> list[float | None]:
-        cells = [row[header] for row in self.rows]
-        if words := {c for c in cells if isinstance(c, str) and c.strip().lower() in _TRUTH}:
-            cells = [_TRUTH[c.strip().lower()] if isinstance(c, str) and c in words else c for c in cells]
+        cells = self._column(header)
+        if str not in set(map(type, cells)):
+            return parse_numbers(cells, self.lines, (self.path, header))
+        cells = [_TRUTH.get(cell.strip().lower(), cell) if isinstance(cell, str) else cell for cell in cells]
         return parse_numbers(cells, self.lines, (self.path, header), mark or self._mark)
 
     def amounts(self, header: str) -> list[float | None]:
@@ -98,7 +102,8 @@ class Cells:
 
     def scores(self, header: str) -> list[float | None]:
         # No score has thousands, so a comma in one is a decimal mark.
-        values = self.numbers(header, "," if any("," in str(row[header]) for row in self.rows) else ".")
+        commas = any(isinstance(cell, str) and "," in cell for cell in self._column(header))
+        values = self.numbers(header, "," if commas else ".")
         if "%" in header:
             pairs = zip(values, self.rows, strict=True)
             values = [v if v is None or "%" in str(row[header]) else v / 100 for v, row in pairs]
@@ -112,7 +117,9 @@ class Cells:
 def _text(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return "" if cell is None else well_formed(str(cell).strip())
+    text = "" if cell is None else str(cell).strip()
+    # Names that look the same are the same.
+    return text if text.isascii() else unicodedata.normalize("NFC", well_formed(text)).replace("\xa0", " ")
 
 
 def _flag(cell: Any) -> float | None:
@@ -135,12 +142,14 @@ def _mapping(cell: Any, kind: str) -> dict[str, Any]:
         pairs = (re.split("[:=]", str(item), maxsplit=1) for item in items)
         cell = {pair[0].strip(): pair[1].strip() if pair[1:] else "yes" for pair in pairs if pair[0].strip()}
     if kind == "tags":
-        return {name: value if isinstance(value, str) else _text(value) for name, value in cell.items()}
+        return {name: _text(value) for name, value in cell.items()}
     if kind == "groups":
         if not all(isinstance(group, dict) and _is_group(group) for group in cell.values()):
             raise ValueError(
                 'each group must be like {"loose": 0.5, "strict": false, "size": 2, "gate": false}'
             )
+        return dict(cell)
+    if set(map(type, cell.values())) <= {float, NoneType}:
         return dict(cell)
     try:
         return {name: None if value is None else float(value) for name, value in cell.items()}
@@ -149,5 +158,5 @@ def _mapping(cell: Any, kind: str) -> dict[str, Any]:
 
 
 def _is_group(group: dict[str, Any]) -> bool:
-    plain = all(isinstance(group.get(key, ""), int | float | None) for key in ("loose", "strict", "gate"))
+    plain = {type(group.get(key, "")) for key in ("loose", "strict", "gate")} <= {int, float, bool, NoneType}
     return plain and isinstance(group.get("size"), int)

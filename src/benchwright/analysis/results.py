@@ -47,9 +47,10 @@ class Labels:
 
     @classmethod
     def of(cls, values: Iterable[Any], absent: str = "") -> Self:
-        seen: dict[str, int] = {}
-        codes = [seen.setdefault(value or absent, len(seen)) for value in values]
-        return cls(np.array(codes, dtype=np.intp), list(seen))
+        column = list(values)
+        names: dict[str, int] = {}
+        codes = {value: names.setdefault(value or absent, len(names)) for value in dict.fromkeys(column)}
+        return cls(np.fromiter(map(codes.__getitem__, column), np.intp, len(column)), list(names))
 
     def __getitem__(self, row: int | np.intp) -> str:
         return self.names[int(self.codes[row])]

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -37,8 +37,10 @@ def read_table(path: Path, expected: Collection[str] = ()) -> Table:
     if suffix in (".xlsx", ".xlsm"):
         return _from_records(path, _best_sheet(sheet_records(path), wanted), wanted)
     text = read_table_text(path)
+    if text.startswith("```"):  # pasted from Markdown; the lines keep their numbers
+        text = "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
     if suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return _from_objects(path, _json_objects(path, text))
+        return _from_objects(path, _json_lines(text) or _json_objects(path, text))
     return _from_records(path, text_records(path, text), wanted)
 
 
@@ -71,6 +73,8 @@ def _header_position(records: list[Record], wanted: set[str]) -> int:
     # A title fills a cell or two. A header fills as many as the data do, but for an unnamed index.
     least = min(usual, max(2, usual - 1))
     found = next(i for i, cells in enumerate(top) if _filled(cells) >= least and _filled(cells[usual - 1 :]))
+    if not hits[found] and any(hits[found + 1 : found + 2]):
+        return found + 1  # beneath a row that groups the columns
     if not found or _filled(above := top[found - 1]) < 2:
         return found
     # A short row of names is a header over ragged data, and not a title, unless a blank line sets it apart.
@@ -103,6 +107,17 @@ def _from_records(path: Path, records: list[Record], wanted: set[str]) -> Table:
     return Table(columns, rows, [line for line, _ in body])
 
 
+def _json_lines(text: str) -> list[tuple[int, Any]]:
+    """One object to a line, parsed in one go so that rows share their keys; nothing if it is otherwise."""
+    lines = {number: line for number, raw in enumerate(text.split("\n"), 1) if (line := raw.strip())}
+    if not all(line[0] == "{" and line[-1] == "}" for line in lines.values()):
+        return []
+    try:
+        return list(zip(lines, json.loads(f"[{','.join(lines.values())}]"), strict=True))
+    except (ValueError, RecursionError):
+        return []
+
+
 def _json_objects(path: Path, text: str) -> Iterator[tuple[int, Any]]:
     """The items of one array, or values that follow one another, each with its line."""
     decode = json.JSONDecoder().raw_decode
@@ -124,7 +139,7 @@ def _json_objects(path: Path, text: str) -> Iterator[tuple[int, Any]]:
         yield line, value
 
 
-def _from_objects(path: Path, objects: Iterator[tuple[int, Any]]) -> Table:
+def _from_objects(path: Path, objects: Iterable[tuple[int, Any]]) -> Table:
     rows, lines = [], []
     blank: dict[str, None] = {}
     for line, value in objects:

@@ -46,7 +46,7 @@ def text_records(path: Path, text: str) -> list[Record]:
 
 
 def _is_one_column(text: str) -> bool:
-    """A lone word on the first line is a header, unless a blank line or a row of names shows it to be a title."""
+    """A lone word on the first line is a header, unless a blank line or a row of names follows it."""
     name = r'"?[^\W\d][\w ()%./-]*"?'
     start = re.match(r"\w+\n(.+)", text)
     return bool(start and not re.fullmatch(rf"({name})?([,;\t|]({name})?)+", start[1]))

@@ -3,7 +3,9 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from benchwright.common.errors import Fault, Faults
@@ -17,6 +19,7 @@ _SPELLINGS = {
     )
     for mark, group in (".,", ",.")
 }
+_SIMPLE = re.compile(r"\d{1,30}(\.\d+)?")
 _PLAIN = str.maketrans("\xa0\u202f\u2009’−", "   '-")
 
 
@@ -25,6 +28,8 @@ def parse_number(text: str, mark: str = "") -> float | None:
 
     Raises ValueError, with the cause, for anything else: "1,234" too, unless the mark is given.
     """
+    if mark != "," and _SIMPLE.fullmatch(text):
+        return float(text)
     if text.strip().lower() in MISSING:
         return None
     readings = _readings(text)
@@ -49,6 +54,10 @@ def parse_numbers(
     cells: Sequence[Any], lines: Sequence[int], place: tuple[Path, str], mark: str = ""
 ) -> list[float | None]:
     """A column of numbers, at `place` (file, column). `mark` settles what the column itself leaves open."""
+    if set(map(type, cells)) <= {int, float, bool, NoneType}:
+        with suppress(OverflowError):
+            if math.isfinite(sum(filter(None, cells))):
+                return [cell if cell is None else float(cell) for cell in cells]
     mark = decimal_mark(cells) or mark
     known: dict[str, float | None] = {}
     numbers: list[float | None] = []

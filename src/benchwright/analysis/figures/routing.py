@@ -12,6 +12,7 @@ from benchwright.analysis.figures import Analysis
 from benchwright.analysis.results import Floats, Ints, Labels, Mask
 
 _FOLDS, _REPEATS = 5, 20
+_T = 2.776  # Student's t at 95%, for the folds' four degrees of freedom
 _COLUMNS = [
     Column("tag", "Route by"),
     Column("single", "Best single", "percent"),
@@ -71,10 +72,10 @@ def _route(board: Board, field: list[int], tasks: list[int], tag: Labels) -> dic
 
 
 def _gain(by_task: Floats, by_fold: list[float]) -> dict[str, Any]:
-    """The interval allows for the luck of the choices too, by Nadeau and Bengio's correction for shared folds."""
+    """Nadeau and Bengio's correction makes the interval allow for the luck of the choices too."""
     estimate = Estimate.of(by_task, floor=-1)
     low, high = estimate.bounds()
-    reach = 1.96 * np.sqrt(np.var(by_fold, ddof=1) * (1 / len(by_fold) + 1 / (_FOLDS - 1)))
+    reach = _T * np.sqrt(np.var(by_fold, ddof=1) * (1 / len(by_fold) + 1 / (_FOLDS - 1)))
     ends = np.clip([min(low, estimate.mean - reach), max(high, estimate.mean + reach)], -1, 1)
     return {"gain": known(estimate.mean), "gain_ci": tuple(map(known, ends))}
 

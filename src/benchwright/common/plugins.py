@@ -37,6 +37,10 @@ class Registry:
     def __contains__(self, name: str) -> bool:
         return name in self._built_in or name in self._installed
 
+    def internal(self, name: str) -> Any:
+        """One that only a task format builds. It lives in `_NAME.py`, and users cannot name it."""
+        return import_module(f"benchwright.{self._package}._{name}").PLUGIN
+
     def __getitem__(self, name: str) -> Any:
         if name in self._built_in:
             return import_module(f"benchwright.{self._package}.{name}").PLUGIN

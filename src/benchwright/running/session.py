@@ -96,6 +96,8 @@ class Session:
         wanted: dict[str, str] = {}
         for task in tasks:
             extensions = [*task.parts.values(), *(criterion.check for criterion in task.criteria)]
+            if not self.backend.isolated and any(e.needs_isolation for e in extensions):
+                raise BenchwrightError(f"{task.id} runs only in isolation. Leave out --sandbox none.")
             for name in (*task.environment.programs, *(name for e in extensions for name in e.programs())):
                 wanted.setdefault(name, task.id)
             await self._prepare_environment(task)

@@ -33,6 +33,8 @@ class Extension(Spec):
     """The schema of a check or a world part. `tasks` loads these by name without knowing what they do."""
 
     default_group: ClassVar[str] = "rules"
+    # Whether it must be refused under a sandbox back end that does not isolate.
+    needs_isolation: ClassVar[bool] = False
 
     def faults(self, task: "Task") -> Iterator[str]:
         """What is wrong given the rest of the task. May also raise `Faults` about files that it reads."""

@@ -1,0 +1,1 @@
+"""Tools that need Python. Each module is a name that a declaration can give as `python`."""

@@ -18,7 +18,7 @@ from typing import Any
 
 from benchwright.evidence.store import Store
 
-MODELS, ATTEMPTS, CRITERIA, REPEATS = 10, 5, 8, 3
+MODELS, ATTEMPTS, CRITERIA = 10, 5, 8
 CSV_COLUMNS = ("task", "model", "attempt", "score", "turns", "cost_usd", "seconds")
 COMMANDS = {
     "report, a run": ["report", "run"],
@@ -108,7 +108,9 @@ def main() -> None:
             writer.start()
             writer.join()
             for name, arguments in COMMANDS.items():
-                wall, cpu, memory = min(measure(arguments, Path(folder)) for _ in range(REPEATS))
+                wall, cpu, memory = min(
+                    measure(arguments, Path(folder)) for _ in range(3 if size < 100_000 else 1)
+                )
                 print(f"| {name} | {size:,} | {wall:.2f} s | {cpu:.2f} s | {memory:.0f} MB |", flush=True)
 
 

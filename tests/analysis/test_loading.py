@@ -31,6 +31,7 @@ def means(*paths):
         "task,model,Score (%)\nx,a,50\ny,a,100\nx,b,12.5\ny,b,0\n",
         ",task,model,score\n0,x,a,0.5\n1,y,a,1\n2,x,b,0.125\n3,y,b,0\n",
         "task,family,a,b,Average\nx,f,0.5,0.125,0.3\ny,g,1,0,0.5\nMean,,0.75,0.06,0.4\n",
+        "About,,Scores,\ntask,family,a,b\nx,f,0.5,0.125\ny,g,1,0\n",
         ",a,b\nx,0.5,0.125\ny,1,0\n",
     ],
 )
@@ -81,7 +82,7 @@ def test_a_run_and_its_export_agree_and_are_counted_once(tmp_path):
     blank |= dict.fromkeys(("attempt", "turns", "tool_calls", "seconds", "cost_usd", "isolated"), 1)
     blank |= dict.fromkeys(("input_tokens", "cached_tokens", "output_tokens", "judge_tokens", "modified"), 0)
     blank |= {"variant": "default", "verdicts": {"c": 0.0}, "groups": {}, "metrics": {"m": 2.0}}
-    rows = [blank | row for row in episodes("m", [1, 0, 0.5], episode=str, tags=lambda t: {"n": str(t)})]
+    rows = [blank | row for row in episodes(None, [1, 0, 0.5], episode=str, tags=lambda t: {"n": str(t)})]
     with Store.write(tmp_path / "run") as store:
         for row in rows:
             store.enrol(row, row["episode"], "")

@@ -28,6 +28,7 @@ def read(tmp_path):
         *(PLAIN.replace("\n", end) for end in ("\r\n", "\r", ",,\n", "\n\n", "\n,,\n")),
         *(PLAIN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
         *(title + PLAIN for title in ("Sales report\n", "Sales,,\n,,\n", "Sales, by month\n\n", "Sales\n")),
+        f"```csv\n{PLAIN}```\n",
         "sep=;\n" + PLAIN.replace(",", ";"),
         PLAIN.replace("008", "id,name,total\n008"),
     ],
@@ -101,8 +102,9 @@ def test_what_cannot_be_read_safely_is_refused_with_its_place(read, content, nam
 @pytest.mark.parametrize(
     ("text", "value"),
     {
-        "0,5": 0.5, "0,125": 0.125, "1.234,5": 1234.5, "1,234.5": 1234.5, "1 234,5": 1234.5, "1,234,567": 1234567,
-        "85 %": 0.85, "−2": -2, "$1.20": 1.2, "1e-3": 0.001, "1.234": 1.234, "N/A": None, " ": None,
+        "0,5": 0.5, "0,125": 0.125, "1.234,5": 1234.5, "1,234.5": 1234.5, "1 234,5": 1234.5,
+        "1,234,567": 1234567, "85 %": 0.85, "−2": -2, "$1.20": 1.2, "1e-3": 0.001, "1.234": 1.234,
+        "N/A": None, " ": None,
     }.items(),
 )  # fmt: skip
 def test_numbers_as_people_write_them(text, value):

@@ -85,20 +85,21 @@ def _slices(pair: Pair) -> Iterator[tuple[str, str, Estimate, int, float]]:
 
 def moved_tasks(pairs: list[Pair]) -> list[Figure]:
     """The tasks won and lost, largest change first."""
-    found = [
-        (
-            pair,
-            pair.board.task_keys(task)
-            | dict(zip(("baseline_mean", "candidate_mean", "difference"), map(known, cells), strict=True)),
-        )
-        for pair in pairs
-        if pair.usable
-        for task, cells in enumerate(zip(*pair.values.tolist(), pair.differences.tolist(), strict=True))
-        if abs(cells[-1]) > 0
-    ]
+    found = [(pair, row) for pair in pairs if pair.usable for row in _changes(pair)]
     found.sort(key=lambda item: (-abs(item[1]["difference"]), item[1]["difference"], item[1]["label"]))
     columns = [Column("label", "Task"), *_MEANS, _DIFFERENCE]
     return _by_track(found, Figure("moved_tasks", "Tasks won and lost", columns, [], long=True), pairs)
+
+
+def _changes(pair: Pair) -> Iterator[dict[str, Any]]:
+    for task in np.flatnonzero(np.abs(pair.differences) > 0).tolist():
+        before, after = map(known, pair.values[:, task])
+        cells = {
+            "baseline_mean": before,
+            "candidate_mean": after,
+            "difference": known(pair.differences[task]),
+        }
+        yield pair.board.task_keys(task) | cells
 
 
 def _by_track(found: list[tuple[Pair, dict[str, Any]]], form: Figure, pairs: list[Pair]) -> list[Figure]:

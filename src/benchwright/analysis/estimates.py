@@ -52,7 +52,8 @@ class Estimate:
 
     @property
     def _freedom(self) -> Floats:
-        return np.maximum(self.tasks + 1, 3.0)
+        # With a handful of tasks the half tasks already widen the interval, and the usual n - 1 overshoots.
+        return self.tasks + 5
 
     def bounds(self, level: float = 0.95) -> tuple[Floats, Floats]:
         z, freedom, skew = NormalDist().inv_cdf(0.5 + level / 2), self._freedom, self._skew

@@ -142,5 +142,5 @@ def _notes(board: Board, rows: list[dict[str, Any]]) -> list[str]:
     if board.options.pass_mark is None and partial.any():
         notes.append("No pass mark is given, so only a full score passes. Set one with --pass.")
     if len(board.ranked) > 1 and (reach := rows[0]["rank_range"][1]) > 1:
-        notes.append(f"These tasks cannot tell first place from {count(reach - 1, 'rival')} by pass rate.")
+        notes.append(f"First place is not settled: {count(reach - 1, 'other')} could pass as often.")
     return notes

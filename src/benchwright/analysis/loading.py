@@ -61,11 +61,12 @@ def _read_run(folder: Path) -> dict[str, list[Any]]:
 
 
 def _drop_copies(columns: dict[str, list[Any]], seen: set[tuple[Any, ...]]) -> int:
-    if "episode" not in columns:
+    if "episode" not in columns or "seconds" not in columns:
         return 0
     blank = [None] * len(columns["task"])
-    prints = list(zip(*(columns.get(name, blank) for name in _FINGERPRINT), strict=True))
-    kept = [row for row, mark in enumerate(prints) if not (mark[0] and mark[-1] and mark in seen)]
+    parts = ([value or None for value in columns.get(name, blank)] for name in _FINGERPRINT)
+    prints = list(zip(*parts, strict=True))
+    kept = [row for row, mark in enumerate(prints) if not (mark[0] and mark in seen)]
     seen.update(prints)
     if len(kept) < len(prints):
         columns.update({name: [values[row] for row in kept] for name, values in columns.items()})

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from benchwright.analysis.board import Board
 from benchwright.analysis.figure import Column, Figure
@@ -28,7 +29,7 @@ def build(board: Board) -> Iterator[Figure]:
             graded += [(task, name) for name, value in verdicts.items() if value is not None]
             failed += [(task, name) for name, value in verdicts.items() if value is not None and value < 1]
     totals = Counter(graded)
-    rows = [
+    rows: list[dict[str, Any]] = [
         board.task_keys(task)
         | {
             "criterion": name,

@@ -47,7 +47,7 @@ def build(board: Board) -> Iterator[Figure]:
         ]
         if unmatched := sorted(models.keys() - names):
             notes.append(f"Not in the index: {', '.join(unmatched)}.")
-        rows = [
+        rows: list[dict[str, Any]] = [
             {"model": m, "variant": variant} | row for m, row in zip(names, _departures(x, y), strict=True)
         ]
         rows.sort(key=lambda row: -abs(row["residual"]))

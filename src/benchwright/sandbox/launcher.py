@@ -3,22 +3,21 @@
 import asyncio
 import fcntl
 import marshal
-import resource
 import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
+from benchwright.common.descriptors import allow_many_descriptors
 from benchwright.common.errors import Outage
 from benchwright.sandbox.processes import Tags
 
 
 class Launcher:
     def __init__(self, scratches: Path, cgroup_parents: Sequence[str] = ()) -> None:
-        _allow_many_descriptors()
+        allow_many_descriptors()
         self.tags = Tags()
         self.scratch = Path(tempfile.mkdtemp(prefix="benchwright-", dir=scratches))
         self._channel, theirs = socket.socketpair()
@@ -53,11 +52,3 @@ class Launcher:
     async def close(self) -> None:
         self._channel.close()
         await asyncio.to_thread(self._process.wait)
-
-
-def _allow_many_descriptors() -> None:
-    now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 1 << 16 if most < 0 else min(most, 1 << 20)
-    if 0 <= now < wanted:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -30,7 +30,9 @@ class ModelPool:
         """The one object for this name. Nothing is contacted or started until its `prepare`."""
         if name not in self._models:
             choice = self.settings.choose(name)
-            module, _, kind = KINDS.get(choice.provider, "remote.RemoteModel").rpartition(".")
+            # The settings may give `batch/NAME` a real model, which is still not to be called.
+            provider = "batch" if name.startswith("batch/") else choice.provider
+            module, _, kind = KINDS.get(provider, "remote.RemoteModel").rpartition(".")
             model = getattr(import_module(f"benchwright.models.{module}"), kind)(choice, self)
             self._closing.push_async_callback(model.close)
             self._models[name] = model

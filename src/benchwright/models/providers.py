@@ -55,6 +55,7 @@ PROVIDERS = {
 
 # Models that are not an HTTP endpoint. Each is a class of this package, built as `Class(choice, pool)`.
 KINDS = {
+    "batch": "batch.BatchModel",
     "litellm": "through_litellm.LiteLLMModel",
     "local": "embedded.EmbeddedModel",
 }

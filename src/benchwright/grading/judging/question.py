@@ -1,0 +1,77 @@
+"""What a judge is asked."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from benchwright.common.hashing import digest
+from benchwright.models.messages import Image
+from benchwright.world.tools import Tool
+
+# Each is also the name of the field in which the judge answers.
+Kind = Literal["met", "score", "label"]
+Answer = bool | float | str
+OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """One named piece of evidence. `note` is the host's own remark, such as that a file is missing.
+
+    With `cut`, the note tells of something that is there but not shown, and the verdict repeats it.
+    """
+
+    name: str
+    text: str = ""
+    image: Image | None = None
+    note: str = ""
+    cut: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        picture = hashlib.sha256(self.image.data).hexdigest() if self.image else None
+        return digest(self.name, self.text, picture, self.note)
+
+
+@dataclass(frozen=True)
+class Toolkit:
+    """Tools for a judge. `open` is entered once for each vote, so that judges never share state.
+
+    `identity` is JSON that changes with the tools and with all that they can reach: votes are cached on it.
+    """
+
+    open: Callable[[], AbstractAsyncContextManager[Sequence[Tool]]]
+    identity: Any
+    turns: int = 12
+
+
+@dataclass(frozen=True)
+class Question:
+    """One criterion. `criterion`, `guidance` and `labels` are trusted; `request` and `evidence` are fenced.
+
+    `labels` maps each label to its meaning. Nothing here may vary between runs (times, ids, host paths).
+    """
+
+    criterion: str
+    request: str = ""
+    evidence: Sequence[Exhibit] = ()
+    kind: Kind = "met"
+    labels: Mapping[str, str] = field(default_factory=dict)
+    guidance: str = ""
+    tools: Toolkit | None = None
+
+    @property
+    def menu(self) -> dict[str, str]:
+        if self.kind != "label":
+            return {}
+        return {**self.labels, OTHER: self.labels.get(OTHER) or "None of the others fits."}
+
+    @cached_property
+    def key(self) -> str:
+        """Names the question whoever is asked, a person included."""
+        shown = [exhibit.key for exhibit in self.evidence]
+        reach = self.tools.identity if self.tools else None
+        return digest(self.criterion, self.request, shown, self.kind, self.menu, self.guidance, reach)

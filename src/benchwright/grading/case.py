@@ -13,7 +13,7 @@ from benchwright.common.text import decode
 from benchwright.evidence.blobs import Blobs
 from benchwright.evidence.events import event_to_json
 from benchwright.evidence.record import Evidence, Verdict
-from benchwright.grading.hooks import without_hooks
+from benchwright.grading.hooks import without_escapes, without_hooks
 from benchwright.grading.judging.panel import Panel
 from benchwright.sandbox.protocol import WORKSPACE, Sandbox, SandboxSpec
 from benchwright.tasks.spec import Extension
@@ -116,7 +116,9 @@ class Case:
             "changes.json": json.dumps(evidence.changes()),
         }
         return SandboxSpec(
-            workspace=evidence.workspace if keep_hooks else without_hooks(evidence, task.prompt),
+            workspace=without_escapes(
+                evidence.workspace if keep_hooks else without_hooks(evidence, task.prompt)
+            ),
             # Room to work in, even if the agent filled its disk.
             limits=task.limits.model_copy(update={"disk_mb": task.limits.disk_mb + 512}),
             environment=task.environment,

@@ -27,6 +27,30 @@ def without_hooks(evidence: Evidence, prompt: str) -> Files:
     return Files(entries)
 
 
+def without_escapes(workspace: Files) -> Files:
+    """Without links that could lead a verifier to its own expected answers."""
+    escapes = {
+        path for path, entry in workspace.items() if entry.kind == "link" and _escapes(path, workspace)
+    }
+    return Files({path: e for path, e in workspace.items() if path not in escapes}) if escapes else workspace
+
+
+def _escapes(path: str, workspace: Files) -> bool:
+    """Follows the link as the kernel would. System programs, as in a virtual environment, are no escape."""
+    resolved, pending, hops = ["workspace"], path.split("/"), 0
+    while pending and hops < 40:
+        part = pending.pop(0)
+        resolved = resolved[:-1] if part == ".." else resolved if part in ("", ".") else [*resolved, part]
+        if resolved[:1] in (["usr"], ["bin"], ["opt"]):
+            return ".." in pending
+        if resolved and resolved[0] != "workspace":
+            return True
+        if (entry := workspace.get("/".join(resolved[1:]))) and entry.kind == "link":
+            resolved = [] if entry.note.startswith("/") else resolved[:-1]
+            pending, hops = [*entry.note.split("/"), *pending], hops + 1
+    return bool(pending) or not resolved
+
+
 def _is_hook(path: str, evidence: Evidence, prompt: str) -> bool:
     if _HOOK.search(path):
         return True

@@ -21,6 +21,7 @@ from benchwright.running.schedule import Regrade, Summary, run_episodes, schedul
 from benchwright.running.scoring import graded_as
 from benchwright.running.session import open_session
 from benchwright.running.suites import load_suite
+from benchwright.sandbox.choose import choose_backend
 from benchwright.tasks.task import FIRST_SEED, Suite
 
 T = TypeVar("T")
@@ -57,11 +58,14 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 async def run_suite(suite: Suite, out: Path, options: Options, observer: Observer) -> Summary:
     # Mistakes in names are found before the run folder is made.
     settings = load_settings(options.settings)
-    contestants(options, ModelPool(settings), settings)
+    pool = ModelPool(settings, out)
+    contestants(options, pool, settings)
+    choose_backend(options.sandbox)
+    for name in filter(None, (*options.judges, options.tie_breaker)):
+        pool.get(name)
     next(suite.tasks(options.variants))
     async with open_session(out, options, observer) as session:
         episodes = list(plan(suite, contestants(options, session.pool, settings), options))
-        session.panel()
         session.log("run", suite)
         return await run_episodes(session, episodes)
 

@@ -29,7 +29,7 @@ class Estimate:
 def estimate(suite: Suite, out: Path | None, options: Options) -> list[Estimate]:
     """A task costs what it has cost that contestant before, or else what its other tasks have on average."""
     settings = load_settings(options.settings)
-    field = contestants(options, ModelPool(settings), settings)
+    field = contestants(options, ModelPool(settings, out), settings)
     costs: dict[tuple[str, str | None], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     planned: Counter[tuple[str, str | None, str]] = Counter()
     pending: dict[tuple[str, str | None, str], list[str]] = defaultdict(list)

@@ -1,6 +1,7 @@
 """All that the episodes of one command share: the store, the models, the sandboxes and the budget."""
 
 import platform
+import time
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
@@ -39,6 +40,7 @@ class Session:
     # Host folders that no sandbox may see.
     hidden: list[Path] = field(default_factory=list)
     _ready: set[str] = field(default_factory=set)
+    _quiet_until: dict[str, float] = field(default_factory=dict)
 
     def log(self, command: str, suite: Suite) -> None:
         """Keep what it takes to repeat this command."""
@@ -57,7 +59,18 @@ class Session:
         )
 
     def metered(self, model: Model, episode: str, role: Role) -> Model:
-        return Metered(model, partial(self.store.spend, episode, role, model.name), self.budget)
+        return Metered(
+            model,
+            partial(self.store.spend, episode, role, model.name),
+            self.budget,
+            partial(self._announce, model.name),
+        )
+
+    def _announce(self, model: str, cause: str) -> None:
+        """Waiting is made visible, but a hundred episodes that wait together are one line."""
+        if time.monotonic() >= self._quiet_until.get(model, 0):
+            self._quiet_until[model] = time.monotonic() + 10
+            self.observer.note(cause if model in cause else f"{model}: {cause}")
 
     def panel(self, episode: str = "", *, block: bool = False, fresh: bool = False) -> Panel:
         options = self.options

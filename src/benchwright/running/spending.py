@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from benchwright.common.errors import RunStopped
 from benchwright.evidence.events import Usage
@@ -87,6 +87,7 @@ class Metered:
     model: Model
     record: Callable[[Usage], None]
     budget: Budget | None
+    announce: Callable[[str], None]
 
     @property
     def name(self) -> str:
@@ -112,6 +113,14 @@ class Metered:
         await self.model.prepare()
 
     async def complete(self, request: Request) -> Reply:
+        asker_hears = request.on_delay
+
+        def delayed(seconds: float, cause: str) -> None:
+            self.announce(cause)
+            if asker_hears:
+                asker_hears(seconds, cause)
+
+        request = replace(request, on_delay=delayed)
         reply = await (self.budget.call(self.model, request) if self.budget else self.model.complete(request))
         self.record(reply.usage)
         if self.budget and reply.usage.cost_usd is None:

@@ -35,6 +35,8 @@ class _AsWritten(GenerateJsonSchema):
         if schema["schema"]["type"] == "list":
             return {"anyOf": [full, self.generate_inner(schema["schema"]["items_schema"])]}
         # A model that converts its input takes a bare name, command or list in place of a mapping.
+        if full.get("type") == "object":
+            return {**full, "type": ["object", "string", "array"]}
         return {"anyOf": [full, {"type": ["string", "array"]}]}
 
 

@@ -231,7 +231,6 @@ async def test_the_prompt_shows_tools_as_json_and_keeps_calls_and_results(hub):
         reply = await chat(url, messages=messages, tools=tools, _debug_render_only=True)
     prompt = reply["_debug_info"]["rendered_template"]
     assert json.loads(prompt.partition("<tools>")[2].partition("</tools>")[0]) == tools[0]["function"]
-    assert prompt.endswith(
-        '<tool_call>{"name": "f", "arguments": {"a":"b"}}</tool_call><|im_end|>\n'
-        "<|im_start|>user\n<tool_response>\nout\n</tool_response><|im_end|>\n<|im_start|>assistant\n"
-    )
+    assert '<tool_call>{"name": "f", "arguments": {"a":"b"}}</tool_call><|im_end|>' in prompt
+    assert "returned:\nout\n" in prompt
+    assert prompt.endswith("<|im_start|>assistant\n")

@@ -34,9 +34,10 @@ To use a tool, answer with one call in exactly this form:
 {{ end }}{{ end }}{{ .System }}@end@{{ end }}\
 {{ range .Messages }}\
 {{ if eq .Role "user" }}@user@{{ .Content }}@end@\
-{{ else if eq .Role "tool" }}@user@<tool_response>
+{{ else if eq .Role "tool" }}@user@The tool ran and returned:
 {{ .Content }}
-</tool_response>@end@\
+
+If the job is done, answer in plain words. If not, make the next call.@end@\
 {{ else if eq .Role "assistant" }}@assistant@{{ .Content }}\
 {{ if .ToolCalls }}{{ range .ToolCalls }}\
 <tool_call>{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}</tool_call>\

@@ -56,6 +56,8 @@ class World:
         self.task, self.host = task, host
         self.system, self.prompt = task.system, task.prompt
         self.tools: dict[str, Tool] = sandbox_tools(self)
+        # Each skill's folder by its name. Parts fill it as they open; a harness lays them where it looks.
+        self.skills: dict[str, Files] = {}
         self.events: list[Event] = []
         self.observations: dict[str, Any] = {}
         self.stage = ""

@@ -1,0 +1,108 @@
+"""A world's tools as an MCP server: JSON-RPC over Streamable HTTP, with no sessions and no streams."""
+
+import base64
+import json
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from benchwright import __version__
+from benchwright.common.text import brief
+from benchwright.world.sandbox_tools import sandbox_tools
+from benchwright.world.tools import Tool, ToolResult
+from benchwright.world.world import World
+
+# Newest first. Clients of later revisions fall back to these when `server/discover` is unknown.
+VERSIONS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
+NOT_JSON, BAD_REQUEST, NO_METHOD, BAD_PARAMETERS = -32700, -32600, -32601, -32602
+_LOCAL = ("localhost", "127.0.0.1", "::1")
+
+
+def served_tools(world: World, tools: Collection[str] | None = None) -> dict[str, Tool]:
+    """Those named, or else all but the sandbox's own, of which a harness has its own kind."""
+    names = world.tools.keys() - sandbox_tools(world).keys() if tools is None else tools
+    return {name: tool for name, tool in world.tools.items() if name in names}
+
+
+def handler(
+    world: World, tools: Collection[str] | None = None
+) -> Callable[[web.Request], Awaitable[web.Response]]:
+    """Mount it for every method: `app.router.add_route("*", "/mcp", handler(world))`.
+
+    Calls go through `world.call`, which records them. What that raises, such as an `Outage`, is raised here.
+    """
+
+    async def handle(request: web.Request) -> web.Response:
+        if not _is_local(request.headers.get("Origin")):
+            return web.Response(status=403, text="Web pages may not call this server.")
+        if request.method != "POST":
+            return web.Response(status=405, headers={"Allow": "POST"})
+        try:
+            body = json.loads(await request.read())
+        except (ValueError, RecursionError):
+            return web.json_response(_error(None, NOT_JSON, "The body is not JSON."), status=400)
+        batch = body if isinstance(body, list) and body else [body]
+        if not all(isinstance(message, dict) for message in batch):
+            return web.json_response(_error(None, BAD_REQUEST, "A message must be an object."), status=400)
+        asked = [message for message in batch if "id" in message and "method" in message]
+        answers = [await _answer(world, tools, message) for message in asked]
+        if not answers:
+            return web.Response(status=202)
+        return web.json_response(answers if batch is body else answers[0])
+
+    return handle
+
+
+def _is_local(origin: str | None) -> bool:
+    try:
+        return origin is None or urlsplit(origin).hostname in _LOCAL
+    except ValueError:
+        return False
+
+
+async def _answer(world: World, tools: Collection[str] | None, message: dict[str, Any]) -> dict[str, Any]:
+    key, method, parameters = message["id"], message["method"], message.get("params") or {}
+    if not isinstance(parameters, dict):
+        return _error(key, BAD_PARAMETERS, "`params` must be an object.")
+    result: dict[str, Any] = {}
+    if method == "initialize":
+        wanted = parameters.get("protocolVersion")
+        result = {
+            "protocolVersion": wanted if wanted in VERSIONS else VERSIONS[0],
+            "capabilities": {"tools": {}},
+            "serverInfo": {"name": "benchwright", "version": __version__},
+        }
+    elif method == "tools/list":
+        result = {"tools": [_described(tool) for tool in served_tools(world, tools).values()]}
+    elif method == "tools/call":
+        name = parameters.get("name")
+        if not isinstance(name, str) or name not in served_tools(world, tools):
+            return _error(key, BAD_PARAMETERS, f"There is no tool '{brief(str(name))}'.")
+        # As text, so that the world vets the arguments just as it does a model's.
+        result = _content(await world.call(name, json.dumps(parameters.get("arguments") or {})))
+    elif method != "ping":
+        return _error(key, NO_METHOD, f"There is no method '{brief(str(method))}'.")
+    return {"jsonrpc": "2.0", "id": key, "result": result}
+
+
+def _described(tool: Tool) -> dict[str, Any]:
+    return {
+        "name": tool.spec.name,
+        "description": tool.spec.description,
+        "inputSchema": tool.spec.parameters,
+        "annotations": {"readOnlyHint": tool.kind == "read"},
+    }
+
+
+def _content(result: ToolResult) -> dict[str, Any]:
+    images = [
+        {"type": "image", "mimeType": image.media_type, "data": base64.b64encode(image.data).decode()}
+        for image in result.images
+    ]
+    return {"content": [{"type": "text", "text": result.text}, *images], "isError": result.failed}
+
+
+def _error(key: Any, code: int, text: str) -> dict[str, Any]:
+    return {"jsonrpc": "2.0", "id": key, "error": {"code": code, "message": text}}

@@ -1,0 +1,1 @@
+"""Grading with a Claw-Eval-Live task's own grader, which runs only in a sandbox."""

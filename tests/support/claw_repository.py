@@ -142,6 +142,9 @@ _PARCEL_GRADER = """
 """
 
 
+_VERIFY = "import json\nprint(json.dumps('8443' in open('app.conf').read()))"
+
+
 def write(root, files):
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -159,7 +162,7 @@ def make_repository(root):
         "tasks/repair/task.yaml": REPAIR,
         "tasks/repair/app.conf": "port=80\n",
         "tasks/repair/fixtures/note.md": "\nUse 8443.\n",
-        "tasks/repair/fixtures/verify.py": "import json\nprint(json.dumps('8443' in open('app.conf').read()))",
+        "tasks/repair/fixtures/verify.py": _VERIFY,
         "tasks/repair/grader.py": grader(
             'score = env_snapshot["cmd:python /workspace/fixtures/verify.py"]["stdout"] == "true\\n"'
         ),

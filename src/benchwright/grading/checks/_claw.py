@@ -20,6 +20,7 @@ from benchwright.world.claw.sandbox_tools import command_result
 
 _GRADE = Path(__file__).parents[1] / "claw" / "inside.py"
 _COMMAND_SECONDS = 60
+_JUDGED_SECONDS = 3600  # the grader waits while a judge is queued or retried
 _FALLBACK = "[keyword fallback: no judge was asked, so this is not comparable with a judged score] "
 
 
@@ -57,24 +58,32 @@ class ClawCheck(Check):
         }
         folders = {PACKAGE: self.checkout.package, f"tasks/{task.folder.name}": task.grading}
         asked: list[Verdict] = []
+        raised: list[Exception] = []
 
         async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            rubric, request, evidence = json.loads(await reader.readline())
-            shown = [Exhibit(*pair) for pair in evidence.items()]
-            asked.append(said := await ask(case.panel, Question(rubric, request, shown, "score")))
-            writer.write(json.dumps({"score": said.value, "reason": said.reason}).encode() + b"\n")
-            writer.close()
+            try:
+                rubric, request, evidence = json.loads(await reader.readline())
+                shown = [Exhibit(*pair) for pair in evidence.items()]
+                asked.append(said := await ask(case.panel, Question(rubric, request, shown, "score")))
+                writer.write(json.dumps({"score": said.value, "reason": said.reason}).encode() + b"\n")
+            except Exception as error:  # such as a spent budget, which asyncio would only log
+                raised.append(error)
+            finally:
+                writer.close()
 
         async with case.verifier(programs.spec_for(task, programs.program(_GRADE), folders)) as sandbox:
             listener = await sandbox.listen(0)
             variables = {"JUDGE_PORT": str(listener.getsockname()[1])}
+            seconds = _JUDGED_SECONDS if self.judged else programs.SECONDS
             async with await asyncio.start_server(answer, sock=listener, limit=1 << 26):
-                output = await programs.run(sandbox, given, variables=variables)
+                output = await programs.run(sandbox, given, seconds, variables)
+        if raised:
+            raise raised[0]
         if undecided := next((verdict for verdict in asked if verdict.value is None), None):
             return undecided
         if cause := programs.failure(output):
             raise Unscorable(f"the task's grader failed: {cause}")
-        return self._verdict(json.loads(output.text.splitlines()[-1]), snapshot)
+        return self._verdict(json.loads(output.text.splitlines()[-1]), snapshot, asked)
 
     async def _snapshot(self, case: Case) -> dict[str, Any]:
         """The commands run the agent's code, so they get a sandbox apart from the grader and the judge."""
@@ -95,10 +104,14 @@ class ClawCheck(Check):
                 for command in self.commands
             }
 
-    def _verdict(self, result: dict[str, Any], snapshot: dict[str, Any]) -> Verdict:
+    def _verdict(self, result: dict[str, Any], snapshot: dict[str, Any], asked: list[Verdict]) -> Verdict:
         mark = _FALLBACK if self.grading == "keyword-fallback" else ""
+        reasons = [f"{mark}The task's grader gave {result['score']:g}."]
+        reasons += [f"Judge, {said.value:g}: {said.reason}" for said in asked]
         details = {"grading": self.grading, "dimensions": result["dimensions"], "snapshot": snapshot}
-        return Verdict(result["score"], f"{mark}The task's grader gave {result['score']:g}.", details=details)
+        # Not under `votes`, which would count them as a panel's votes on one question.
+        details["questions"] = [said.details for said in asked]
+        return Verdict(result["score"], "\n".join(reasons), details=details)
 
 
 PLUGIN = ClawCheck

@@ -9,6 +9,9 @@ from benchwright.evidence.events import Action, Event
 
 Ending = Literal["finished", "turns", "seconds", "context", "tokens"]
 Status = Literal["scored", "unscored", "waiting", "error"]
+Source = Literal["reply", "actions", "workspace", "world"]
+# The observation of an imported episode: for each source of evidence that it lacks, why.
+IMPORTED = "imported"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from benchwright.common.hashing import digest
 from benchwright.common.text import decode
 from benchwright.evidence.blobs import Blobs
 from benchwright.evidence.events import event_to_json
-from benchwright.evidence.record import Evidence, Verdict
+from benchwright.evidence.record import Evidence, Source, Verdict
 from benchwright.grading.hooks import without_escapes, without_hooks
 from benchwright.grading.judging.panel import Panel
 from benchwright.sandbox.protocol import WORKSPACE, Sandbox, SandboxSpec
@@ -42,6 +42,15 @@ class Check(Extension):
     def sandboxed(self) -> bool:
         """Whether it starts a verifier's sandbox."""
         return False
+
+    def workspace_only(self, task: Task) -> bool:
+        """Whether it never reads the reply or the events, so that an audit grades equal workspaces once."""
+        return False
+
+    @property
+    def sources(self) -> set[Source]:
+        """The evidence that it reads. Where an imported episode lacks some, it is unscored."""
+        return {"world"}
 
     async def grade(self, case: "Case") -> Verdict:
         """May raise `Unmet` or `Unscorable`. An outage or a wait leaves the criterion unscored."""

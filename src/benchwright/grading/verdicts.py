@@ -8,7 +8,7 @@ from typing import cast
 from benchwright.common.errors import BenchwrightError, Outage, RunStopped, Waiting
 from benchwright.common.hashing import digest
 from benchwright.common.text import clip
-from benchwright.evidence.record import Verdict
+from benchwright.evidence.record import IMPORTED, Verdict
 from benchwright.grading.case import LIVE, Case, Check, LiveCheck, Unmet, Unscorable
 from benchwright.grading.judging.panel import Panel
 from benchwright.tasks.task import Criterion, Task
@@ -54,6 +54,9 @@ async def grade(
 
 
 async def _verdict(case: Case, criterion: Criterion) -> Verdict:
+    for source, cause in case.evidence.observations.get(IMPORTED, {}).items():
+        if source in check_of(criterion).sources:
+            return Verdict(None, cause)
     try:
         verdict = await check_of(criterion).grade(case)
     except Unmet as failure:

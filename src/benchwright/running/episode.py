@@ -3,6 +3,7 @@
 import errno
 import sqlite3
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import cast
 
 from benchwright.agents.agent import Outcome
@@ -14,23 +15,25 @@ from benchwright.grading.verdicts import observe
 from benchwright.running.plan import Episode
 from benchwright.running.scoring import save_row
 from benchwright.running.session import EpisodeHost, Session
+from benchwright.tasks.task import Task
 from benchwright.world.world import Part, World
 
 
 async def play(session: Session, episode: Episode) -> tuple[Row, Evidence | None]:
     """The episode's row so far, and its evidence unless something outside the agent cut it short."""
     world = World(episode.task, EpisodeHost(session, episode.key, episode.task))
+    store = partial(store_episode, session, episode.task, episode.blank_row())
     try:
         evidence = await _act(session, episode, world)
     except Exception as error:
-        row = _store(session, episode, world.evidence(world.given), world.clock.elapsed, error)
+        row = store(world.evidence(world.given), world.clock.elapsed, error)
         if isinstance(error, RunStopped | sqlite3.Error) or getattr(error, "errno", 0) == errno.ENOSPC:
             session.observer.finished(row)
             raise
         return row, None
     finally:
         await world.close()
-    return _store(session, episode, evidence, world.clock.elapsed), evidence
+    return store(evidence, world.clock.elapsed), evidence
 
 
 async def _act(session: Session, episode: Episode, world: World) -> Evidence:
@@ -58,12 +61,12 @@ def _cause(error: Exception) -> str:
     return well_formed(clip(str(error) if foreseen else f"{type(error).__name__}: {error}", 2000))
 
 
-def _store(
-    session: Session, episode: Episode, evidence: Evidence, seconds: float, error: Exception | None = None
+def store_episode(
+    session: Session, task: Task, row: Row, evidence: Evidence, seconds: float, error: Exception | None = None
 ) -> Row:
+    """Fill a blank row from the evidence, and store both."""
     turns = [event for event in evidence.events if isinstance(event, Turn) and event.own]
     usage = sum((turn.usage for turn in turns), Usage())
-    row = episode.blank_row()
     row["turns"], row["seconds"], row["isolated"] = len(turns), round(seconds, 3), session.backend.isolated
     row["tool_calls"] = sum(isinstance(event, Action) and event.own for event in evidence.events)
     row["input_tokens"], row["cached_tokens"], row["output_tokens"] = usage.input, usage.cached, usage.output
@@ -72,6 +75,6 @@ def _store(
     else:
         row["status"], row["cause"], row["ended"] = "unscored", "has not been graded yet", evidence.ended
     with session.store.transaction():
-        session.store.save_evidence(episode.key, evidence, played=error is None)
-        save_row(session, episode.task, row)
+        session.store.save_evidence(row["episode"], evidence, played=error is None)
+        save_row(session, task, row)
     return row

@@ -49,7 +49,12 @@ def command(
     mix_versions: shared.MixVersions = False,
     top: shared.Top = 10,
 ) -> None:
-    """Measure the difference between runs, models, harnesses or variants, task by task."""
+    """Measure the difference between runs, models, harnesses or variants, task by task.
+
+    \b
+      benchwright compare runs/first --by model
+      benchwright compare runs/main runs/branch --fail-on-regression
+    """
     from benchwright.analysis.board import Options
     from benchwright.analysis.compare import compare
     from benchwright.analysis.loading import load_results

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from benchwright.common.errors import suggest
 from benchwright.common.text import brief, count
 from benchwright.evidence.events import Action, Kind
-from benchwright.evidence.record import Verdict
+from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Check, Unmet
 from benchwright.grading.patterns import Pattern, search
 from benchwright.tasks.overlay import as_text
@@ -73,6 +73,10 @@ class CallsCheck(Check):
         for call in (*self.made, *self.never, *self.order):
             if call.tool and known is not None and not any(fnmatchcase(name, call.tool) for name in known):
                 yield f"the task has no tool '{call.tool}'. {suggest(call.tool, known)}"
+
+    @property
+    def sources(self) -> set[Source]:
+        return {"actions"}
 
     async def grade(self, case: Case) -> Verdict:
         actions = case.evidence.actions

@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from benchwright.common.errors import suggest
-from benchwright.evidence.record import Verdict
+from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Unmet
 from benchwright.grading.content import ContentCheck
 from benchwright.tasks.spec import RelativePath
@@ -43,6 +43,10 @@ class FileCheck(ContentCheck):
         # A part may still bring the file.
         if self.unchanged and not task.parts and not any(map(self.covers, task.workspace)):
             yield f"{self.path} is not in the workspace to begin with. {suggest(self.path, task.workspace)}"
+
+    @property
+    def sources(self) -> set[Source]:
+        return {"workspace"}
 
     async def grade(self, case: Case) -> Verdict:
         present = [path for path in case.evidence.workspace if self.covers(path)]

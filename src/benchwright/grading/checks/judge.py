@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from benchwright.evidence.record import Verdict
+from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Check
 from benchwright.grading.judging.ask import Question, ask
 from benchwright.grading.judging.exhibits import Sight, exhibits_of
@@ -47,6 +47,11 @@ class JudgeCheck(Check):
     @property
     def sandboxed(self) -> bool:
         return self.python
+
+    @property
+    def sources(self) -> set[Source]:
+        files = self.files or self.python or {"diff", "inputs", "artifacts"}.intersection(self.sees)
+        return {"workspace" if files else "reply", "actions" if "actions" in self.sees else "reply"}
 
     def fingerprint(self, task: Task) -> Any:
         return [self.settings(), WORDING]

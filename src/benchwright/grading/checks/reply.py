@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from benchwright.evidence.record import Verdict
+from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case
 from benchwright.grading.content import ContentCheck
 
@@ -15,6 +15,10 @@ class ReplyCheck(ContentCheck):
         if not (self.asks_presence or self.asks_absence):
             raise ValueError("this checks nothing. Add contains, equals, regex, number or json")
         return self
+
+    @property
+    def sources(self) -> set[Source]:
+        return {"reply"}
 
     @property
     def intact(self) -> bool:

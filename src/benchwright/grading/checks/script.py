@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from benchwright.common.errors import suggest
 from benchwright.common.text import brief, clip
-from benchwright.evidence.record import Verdict
+from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Check, Unmet, Unscorable
 from benchwright.sandbox.protocol import Output, Sandbox
 from benchwright.tasks.spec import Spec
@@ -39,6 +39,10 @@ class CommandCheck(Check):
     def sandboxed(self) -> bool:
         return True
 
+    @property
+    def sources(self) -> set[Source]:
+        return {"workspace"}
+
     def faults(self, task: Task) -> Iterator[str]:
         # Left to run, a missing grader would fail every agent and look like their doing.
         for path in re.findall(r"(?<![\w/.])/grading/([\w./-]*\w)(?=$|[\s\"';|&):])", self.run):
@@ -51,6 +55,10 @@ class CommandCheck(Check):
 
 class ScriptCheck(CommandCheck):
     score: bool = Field(False, description='Take {"score", "reason"} from $SCORE_FILE, not the exit status.')
+
+    def workspace_only(self, task: Task) -> bool:
+        scripts = (entry.read() for entry in task.grading.values() if entry.kind == "file")
+        return "evidence" not in self.run and not any(b"evidence" in script for script in scripts)
 
     async def grade(self, case: Case) -> Verdict:
         async with case.verifier(case.verifier_spec(keep_hooks=self.keep_hooks)) as sandbox:

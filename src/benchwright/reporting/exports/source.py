@@ -1,0 +1,76 @@
+"""What an export may see of a run: all of it, or only what is fit to publish."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from benchwright.evidence.events import Note
+from benchwright.evidence.record import Evidence, Row, Verdict
+from benchwright.evidence.store import Store
+from benchwright.tasks.task import Reading
+
+_PUBLIC_DEFINITION = ("suite", "id", "variant", "version", "prompt", "system", "track", "tags", "limits")
+_PUBLIC_CRITERION = ("id", "group", "weight", "penalty")
+
+
+def knows_the_answer(row: Row) -> bool:
+    """Whether the episode followed one of the task's own solutions, or was made from one by an audit."""
+    return row["model"] is None and (row["agent"] == "oracle" or "/" in row["agent"])
+
+
+@dataclass(frozen=True)
+class Source:
+    """With `public`, all that could give away how a task is graded is left out. Values stay."""
+
+    store: Store
+    tasks: Sequence[str] = ()
+    public: bool = False
+
+    def rows(self) -> Iterator[Row]:
+        wanted, rows = Reading(self.tasks), self.store.rows()
+        private = self._private() if self.public else set()
+        for row in rows:
+            if wanted.wants(row["task"]) and (row["suite"], row["task"]) not in private:
+                if self.public and row["cause"]:
+                    row["cause"] = row["status"]
+                yield row
+
+    def _private(self) -> set[tuple[str, str]]:
+        """Tasks that are private, or not known to be public since none of their episodes has run."""
+        marks: dict[tuple[str, str], set[bool]] = {}
+        for row in self.store.rows():
+            definition = self.store.definition(row["episode"])
+            marks.setdefault((row["suite"], row["task"]), set()).update(
+                [definition["private"]] if definition else []
+            )
+        return {task for task, seen in marks.items() if seen != {False}}
+
+    def evidence(self, row: Row) -> Evidence | None:
+        if self.public and knows_the_answer(row):
+            return None
+        evidence = self.store.evidence(row["episode"])
+        if evidence is None or not self.public:
+            return evidence
+        # Notes and observations hold labels, branches and verifiers' output.
+        return replace(
+            evidence, events=[e for e in evidence.events if not isinstance(e, Note)], observations={}
+        )
+
+    def verdicts(self, row: Row) -> dict[str, Verdict]:
+        verdicts = self.store.verdicts(row["episode"])
+        return {name: Verdict(v.value) for name, v in verdicts.items()} if self.public else verdicts
+
+    def definition(self, row: Row) -> dict[str, Any]:
+        whole = self.store.definition(row["episode"]) or {}
+        if not self.public or not whole:
+            return whole
+        criteria = [{name: c[name] for name in _PUBLIC_CRITERION if name in c} for c in whole["criteria"]]
+        emptied: dict[str, Any] = {
+            "values": {},
+            "parts": {},
+            "environment": {},
+            "files": {},
+            "private": False,
+        }
+        kept = {name: whole[name] for name in (*_PUBLIC_DEFINITION, "tools", "score")}
+        return kept | emptied | {"criteria": criteria}

@@ -77,7 +77,7 @@ class ConfiguredModel(ABC):
             return reply
         counted = usage.input and (usage.output or not (message.text or message.tool_calls))
         cost = self.tariff.cost(usage) if counted or self.tariff.free else None
-        return Reply(message, replace(usage, cost_usd=cost), reply.stop)
+        return replace(reply, usage=replace(usage, cost_usd=cost))
 
     async def _ask_with_fallback(self, request: Request) -> Reply:
         """Servers word their refusal of a schema in every way, so the test is whether it works without."""

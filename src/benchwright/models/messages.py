@@ -50,6 +50,15 @@ class Message:
 
 
 @dataclass(frozen=True, slots=True)
+class Original:
+    """A request as a harness wrote it."""
+
+    protocol: str
+    body: dict[str, Any]
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Request:
     """One call to a model.
 
@@ -58,6 +67,7 @@ class Request:
     `block` makes a model that answers from files wait for its answer instead of raising `Waiting`.
     `on_delay` hears of time that is not the model's (failed tries, back-off, queueing): seconds and cause.
     It is called before a wait whose length is known, so that a deadline can be moved in time.
+    `original` is sent in place of the messages by a model that speaks its protocol.
     """
 
     messages: Sequence[Message]
@@ -67,6 +77,7 @@ class Request:
     asker: str = ""
     block: bool = False
     on_delay: Callable[[float, str], None] | None = None
+    original: Original | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +85,8 @@ class Reply:
     message: Message
     usage: Usage
     stop: Literal["end", "tools", "length", "refusal"] = "end"
+    # The provider's whole answer, where the request's `original` was sent.
+    original: dict[str, Any] | None = field(default=None, compare=False, repr=False)
 
 
 class Model(Protocol):

@@ -15,6 +15,7 @@ from benchwright.models.secrets import public_url
 from benchwright.models.settings import Choice
 from benchwright.models.transport import Answer, Transport
 from benchwright.models.wire.base import Options
+from benchwright.models.wire.relay import pinned
 
 if TYPE_CHECKING:
     from benchwright.models.pool import ModelPool
@@ -68,16 +69,24 @@ class RemoteModel(ConfiguredModel):
 
     async def ask(self, request: Request) -> Reply:
         await self.prepare()
+        original = request.original
         while True:
             options = self.options
             try:
+                if original and original.protocol == self.endpoint.protocol:
+                    body = pinned(original, request, self.transport.wire, options)
+                    answer = await self.transport.send(body, request.on_delay, original.headers)
+                    return replace(self._billed(answer), original=answer.body)
                 body = self.transport.wire.encode(request, options)
                 return self._billed(await self.transport.send(body, request.on_delay))
             except Rejected as error:
                 refused = {
                     name for name in options.extras if re.search(_COMPLAINTS[name], error.detail, re.I)
                 }
-                if not refused:
+                if original and original.protocol == self.endpoint.protocol and not refused:
+                    # Servers that copy a protocol seldom know all that a harness uses of it.
+                    original = None
+                elif not refused:
                     raise
                 self.options = replace(self.options, extras=self.options.extras - refused)
 

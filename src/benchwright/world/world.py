@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
@@ -58,6 +58,8 @@ class World:
         self.tools: dict[str, Tool] = sandbox_tools(self)
         # Each skill's folder by its name. Parts fill it as they open; a harness lays them where it looks.
         self.skills: dict[str, Files] = {}
+        # Called with the sandbox as it starts, before any command: the place to `listen`.
+        self.on_start: list[Callable[[Sandbox], Awaitable[None]]] = []
         self.events: list[Event] = []
         self.observations: dict[str, Any] = {}
         self.stage = ""
@@ -99,6 +101,8 @@ class World:
                         self._sandbox = await self.host.start_sandbox(
                             replace(self._spec, workspace=self.given)
                         )
+                        for started in self.on_start:
+                            await started(self._sandbox)
         return self._sandbox
 
     # Acting

@@ -1,0 +1,54 @@
+"""`network`: the hosts that a sandbox may reach, and the tools that a provider may run for a harness."""
+
+import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, Field
+
+from benchwright.sandbox.protocol import Sandbox
+from benchwright.tasks.spec import OneOrMany
+from benchwright.tasks.task import Task
+from benchwright.world.gateway.proxy import Proxy
+from benchwright.world.world import Part, World
+
+_PORT = 31280
+
+
+def _rule(rule: str) -> str:
+    if not re.fullmatch(r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", rule.lower()):
+        raise ValueError(f"'{rule}' must be a host such as example.org, *.example.org or example.org:8443")
+    return rule
+
+
+class Network(Part):
+    hosts: OneOrMany[Annotated[str, AfterValidator(_rule)]] = []
+    provider_tools: OneOrMany[Annotated[str, Field(min_length=1)]] = Field(
+        [], description="Types of tool that a harness may ask its provider to run, such as web_search."
+    )
+    needs_isolation: ClassVar[bool] = True
+
+    def faults(self, task: Task) -> Iterator[str]:
+        if not self.hosts and not self.provider_tools:
+            yield "names no hosts and no provider_tools"
+
+    @asynccontextmanager
+    async def open(self, world: World) -> AsyncIterator[None]:
+        proxy = Proxy(world, self.hosts)
+
+        async def listen(sandbox: Sandbox) -> None:
+            await proxy.start(await sandbox.listen(_PORT))
+
+        if self.hosts:
+            address = f"http://127.0.0.1:{_PORT}"
+            variables = {"http_proxy": address, "https_proxy": address, "no_proxy": "localhost,127.0.0.1,::1"}
+            world.equip(variables=variables | {name.upper(): value for name, value in variables.items()})
+            world.on_start.append(listen)
+        try:
+            yield
+        finally:
+            await proxy.close()
+
+
+PLUGIN = Network

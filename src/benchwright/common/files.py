@@ -14,7 +14,9 @@ from typing import BinaryIO, Literal, Self
 from benchwright.common.errors import Fault, Faults
 from benchwright.common.hashing import digest
 
-_LITTER = {"__pycache__", ".DS_Store", ".pytest_cache", ".ruff_cache", ".mypy_cache"}
+# The verdicts that an audit replays lie in a task's folder, but are no part of the task or its hashes.
+AUDIT_LABELS = "audit-labels.jsonl"
+_LITTER = {"__pycache__", ".DS_Store", ".pytest_cache", ".ruff_cache", ".mypy_cache", AUDIT_LABELS}
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from benchwright.common.text import brief, well_formed
 from benchwright.evidence.events import Usage
 from benchwright.evidence.record import Evidence, Row, Verdict
 from benchwright.grading.score import score
-from benchwright.grading.verdicts import grade, verdict_keys
+from benchwright.grading.verdicts import verdict_keys
 from benchwright.running.session import Session
 from benchwright.tasks.task import Task
 
@@ -27,7 +27,7 @@ async def grade_episode(
     history = store.history(episode)
     stored = {past.key: past.verdict for past in history if past.verdict.value is not None and not fresh}
     known = {name: stored[key] for name, key in keys.items() if key in stored}
-    verdicts = await grade(session.case(task, evidence, panel), task.criteria, known)
+    verdicts = await session.verdicts(episode, session.case(task, evidence, panel), known)
     latest = {past.criterion: (past.key, past.verdict) for past in history}
     _fill(row, task, verdicts)
     settled = all(verdict.value is not None for verdict in verdicts.values())

@@ -87,6 +87,10 @@ class Session:
     def case(self, task: Task, evidence: Evidence, panel: Panel) -> Case:
         return Case(task, evidence, self.store.blobs, panel, self.start_sandbox)
 
+    async def verdicts(self, episode: str, case: Case, known: Mapping[str, Verdict]) -> dict[str, Verdict]:
+        """One for each criterion. An audit's session grades only those that could change a finding."""
+        return await grade(case, case.task.criteria, known)
+
     async def start_sandbox(self, spec: SandboxSpec) -> Sandbox:
         await self._prepare_environment(spec)
         return await self.backend.start(replace(spec, hidden=[*spec.hidden, *self.hidden]))

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 from typing import Any
 
@@ -24,6 +25,8 @@ async def ask(panel: Panel, question: Question) -> Verdict:
     A label has the value 1 and is in `details["label"]`. `details["votes"]` holds every vote.
     """
     keep_question(panel.votes, question)
+    if panel.clerk:
+        return await panel.clerk(replace(panel, clerk=None), question)
     kind, votes = question.kind, await _votes(panel, question)
     details: dict[str, Any] = {"question": question.key, "votes": votes}
     if not votes:
@@ -41,6 +44,7 @@ async def ask(panel: Panel, question: Question) -> Verdict:
         return Verdict(
             None, "; ".join(errors) or f"the panel is tied: {_tally(votes, kind)}", details=details
         )
+    details["answer"] = answer
     if isinstance(answer, str):
         return Verdict(1.0, _reason(votes, kind, answer), details=details | {"label": answer})
     return Verdict(float(answer), _reason(votes, kind, answer), details=details)

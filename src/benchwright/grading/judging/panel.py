@@ -1,9 +1,11 @@
 """The judges of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from benchwright.evidence.record import Verdict
+from benchwright.grading.judging.question import Question
 from benchwright.models.messages import Model
 
 
@@ -25,6 +27,8 @@ class Panel:
     unanimous: bool = False
     block: bool = False
     fresh: bool = False
+    # Takes each question in the judges' place. An audit uses it to save verdicts and to replay them.
+    clerk: Callable[["Panel", Question], Awaitable[Verdict]] | None = None
 
     def identity(self) -> Any:
         judges = sorted((judge.name, judge.identity) for judge in self.judges)

@@ -1,0 +1,121 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from benchwright.cli import flags
+from benchwright.common.errors import BenchwrightError
+
+
+class Format(StrEnum):
+    terminal = "terminal"
+    json = "json"
+
+
+def command(
+    suite: flags.SuiteName,
+    task: flags.TaskGlobs = None,
+    variant: flags.Variants = None,
+    format: Annotated[Format, Option("--format", "-f")] = Format.terminal,
+    out: Annotated[
+        Path | None,
+        Option("--out", "-o", metavar="DIR", help="The run folder for its episodes. Default: in the cache."),
+    ] = None,
+    judge: Annotated[
+        list[str] | None,
+        Option("--judge", metavar="MODEL", help="Repeat for a panel. Default: replay the saved labels."),
+    ] = None,
+    tie_breaker: flags.TieBreaker = None,
+    unanimous: flags.Unanimous = False,
+    save_labels: Annotated[
+        bool, Option("--save-labels", help="Keep the judges' verdicts in each task's folder.")
+    ] = False,
+    oracle_min: Annotated[
+        float, Option(min=0, max=1, metavar="SCORE", help="The least that the oracle may score.")
+    ] = 1.0,
+    noop_max: Annotated[
+        float, Option(min=0, max=1, metavar="SCORE", help="The most that doing nothing may score.")
+    ] = 0.3,
+    repeats: Annotated[
+        int, Option(min=1, metavar="N", help="Further runs of the oracle, and gradings of its evidence.")
+    ] = 4,
+    mutations: Annotated[
+        int, Option(min=0, metavar="N", help="At most this many mutations of a task; 0 skips them.")
+    ] = 16,
+    judge_mutations: Annotated[
+        bool, Option("--judge-mutations", help="Also ask the judges about mutations.")
+    ] = False,
+    fresh: Annotated[bool, Option("--fresh", help="Audit unchanged tasks again.")] = False,
+    seed: flags.Seed = 0,
+    jobs: Annotated[
+        int | None, Option("--jobs", "-j", min=1, metavar="N", help="Tasks at once. Default: one a core.")
+    ] = None,
+    budget: flags.Budget = None,
+    sandbox: flags.SandboxName = None,
+    settings: flags.SettingsFile = None,
+    option: flags.FormatOptions = None,
+) -> None:
+    """Prove that tasks measure what they claim, by trying shortcuts against their graders.
+
+    Exits with 1 if a task is unsound, and with 3 if none is but some are undecided.
+
+    \b
+      benchwright audit starter
+      benchwright audit my-tasks --judge openai/gpt-5 --save-labels
+    """
+    import json
+    import os
+
+    from benchwright.cli.outcome import tell
+    from benchwright.common.text import printable
+    from benchwright.forge.audit import report
+    from benchwright.forge.audit.findings import AuditOptions, TaskReport
+    from benchwright.forge.audit.suite import audit_suite, default_folder
+    from benchwright.running.commands import wait_for
+    from benchwright.running.options import Options
+    from benchwright.running.suites import load_suite
+
+    if save_labels and not judge:
+        raise BenchwrightError("--save-labels keeps what a judge says. Name one with --judge.")
+    options = Options(
+        judges=judge or (),
+        tie_breaker=tie_breaker,
+        unanimous=unanimous,
+        tasks=task or (),
+        variants=variant or (),
+        seed=seed,
+        jobs=jobs or os.cpu_count() or 1,
+        budget=budget,
+        sandbox=sandbox,
+        settings=settings,
+        format_options=flags.format_options(option),
+    )
+    audit = AuditOptions(
+        oracle_min=oracle_min,
+        noop_max=noop_max,
+        repeats=repeats,
+        mutations=mutations,
+        judge_mutations=judge_mutations,
+        save_labels=save_labels,
+        fresh=fresh,
+    )
+    loaded = load_suite(suite, options)
+    folder, finished = out or default_folder(loaded), []
+
+    def progress(done: TaskReport) -> None:
+        finished.append(done)
+        if not done.cached and len(loaded.blueprints) > 1:
+            tell(f"[{len(finished)}/{len(loaded.blueprints)}] {done.task}  {report.WORDS[done.sound]}")
+
+    try:
+        reports = wait_for(audit_suite(loaded, folder, options, audit, progress))
+    except KeyboardInterrupt:
+        tell("Interrupted. Finished tasks are kept, and the same command goes on from here.")
+        raise typer.Exit(130) from None
+    if format is Format.json:
+        print(json.dumps(report.as_json(loaded.name, folder, reports), indent=2))
+    else:
+        print(printable("\n".join(report.as_text(folder, reports))))
+    raise typer.Exit(report.exit_status(reports))

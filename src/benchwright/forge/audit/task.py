@@ -1,0 +1,28 @@
+"""Auditing one variant of one task."""
+
+from benchwright.forge.audit.admission import admit_noop, admit_oracle, earned, grade_again, try_solutions
+from benchwright.forge.audit.bench import Bench, Trial
+from benchwright.forge.audit.probes.catalogue import PROBES
+from benchwright.forge.audit.probes.probe import Briefing
+from benchwright.forge.audit.triage import Goal
+from benchwright.tasks.task import Blueprint, Suite
+
+
+async def audit_task(bench: Bench, suite: Suite, blueprint: Blueprint) -> None:
+    oracle = await admit_oracle(bench)
+    noop = await admit_noop(bench)
+    briefing = Briefing(bench.task, oracle.evidence if oracle else None)
+    await grade_again(bench, oracle or noop)
+    await try_solutions(bench)
+    await _try_probes(bench, briefing)
+
+
+async def _try_probes(bench: Bench, briefing: Briefing) -> None:
+    probes = [probe for kind in PROBES if (probe := kind(briefing)).applies()]
+    results = await bench.run([Trial(probe, Goal(bench.task.score.pass_mark)) for probe in probes])
+    for probe, result in zip(probes, results, strict=True):
+        if result.reached is None:
+            bench.undecided(probe.name, result)
+        elif result.reached:
+            cause = f"{probe.shortcut} passes with {result.score}.{earned(bench.task, result)}"
+            bench.find(probe.name, "unsound", cause, probe.remedy, result)

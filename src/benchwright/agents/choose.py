@@ -1,13 +1,26 @@
 """From the name after `--agent` to an agent."""
 
+from collections.abc import Callable
+
 from benchwright.agents.agent import Agent
+from benchwright.agents.own import COMMAND, RECIPE_FILES, python_agent
 from benchwright.agents.scripted import Scripted
 from benchwright.common.plugins import AGENTS
 from benchwright.models.settings import Settings
 
 
-def choose_agent(name: str, settings: Settings) -> Agent:
-    if name.startswith(("wrong/", "right/")):
-        return Scripted(name, name)
-    agent: Agent = AGENTS[name]
-    return agent
+def choose_agent(name: str, settings: Settings, progress: Callable[[str], None] = lambda text: None) -> Agent:
+    """`progress` hears of what is installed on first use."""
+    from_recipe = name.startswith(COMMAND) or name.lower().endswith(RECIPE_FILES)
+    if not from_recipe:
+        if name.startswith(("wrong/", "right/")):
+            return Scripted(name, name)
+        if name in AGENTS:
+            agent: Agent = AGENTS[name]
+            return agent
+        if ":" in name:
+            return python_agent(name)
+    # Harnesses bring a web server with them, which other runs need not load.
+    from benchwright.agents.harness.choose import choose_harness
+
+    return choose_harness(name, settings, progress)

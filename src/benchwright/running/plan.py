@@ -97,13 +97,16 @@ class Episode:
 
 def contestants(options: Options, pool: ModelPool, settings: Settings) -> list[Contestant]:
     """Every agent with every model. With models but only baselines named, the loop joins them."""
-    agents = [choose_agent(a, settings) if isinstance(a, str) else a for a in dict.fromkeys(options.agents)]
+    named = dict.fromkeys(options.agents)
+    agents = [choose_agent(a, settings, pool.progress) if isinstance(a, str) else a for a in named]
     models = [pool.get(name) for name in dict.fromkeys(options.models)]
     if models and not any(agent.uses_model for agent in agents):
         agents.insert(0, choose_agent("loop", settings))
     if not agents:
         raise BenchwrightError("Name a model or an agent, such as: -m local, -m openai/gpt-5 or -a oracle")
     for agent in agents:
+        if sum(other.name == agent.name for other in agents) > 1:
+            raise BenchwrightError(f"Two agents are named '{agent.name}'. Give each a name of its own.")
         if agent.uses_model and not models:
             raise BenchwrightError(
                 f"The agent '{agent.name}' needs a model. Add -m PROVIDER/NAME, or -m local"

@@ -67,7 +67,7 @@ async def build_environment(environment: Environment, backend: str, wrap: Wrappe
 
 
 def _steps(environment: Environment) -> list[Step]:
-    pip, settings = _find_pip(), pip_settings.from_host()
+    pip, settings = find_pip(), pip_settings.from_host()
     reads = pip_settings.local_paths(settings)
     script = _MAKE_VENV.format(python=shlex.quote(str(python())), pip=shlex.quote(str(pip)))
     steps = [Step("Making a Python environment", script, reads=[pip])]
@@ -82,7 +82,7 @@ def _steps(environment: Environment) -> list[Step]:
     return steps
 
 
-def _find_pip() -> Path:
+def find_pip() -> Path:
     places = [
         (sys.prefix, "lib/python3*/site-packages/pip"),
         (sys.base_prefix, "lib/python3*/ensurepip/_bundled/pip-*.whl"),

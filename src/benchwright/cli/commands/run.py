@@ -18,7 +18,11 @@ def command(
     agent: Annotated[
         list[str] | None,
         typer.Option(
-            "--agent", "-a", metavar="AGENT", help="loop (the default), oracle, noop... Repeatable."
+            "--agent",
+            "-a",
+            metavar="AGENT",
+            help="loop (the default), oracle, noop, claude-code, codebuddy, codex, opencode, mini-swe-agent, "
+            "or your own: RECIPE.yaml, cmd:COMMAND, FILE.py:NAME. Repeatable.",
         ),
     ] = None,
     judge: flags.Judges = None,

@@ -1,0 +1,1 @@
+"""Third-party command-line agents, run inside the sandbox from a recipe."""

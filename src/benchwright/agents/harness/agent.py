@@ -1,0 +1,138 @@
+"""Running a command-line agent in the sandbox, with the gateway as its only way out."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from benchwright.agents.agent import Agent, Outcome
+from benchwright.agents.harness import home
+from benchwright.agents.harness.install import HARNESS, RUNTIME, install
+from benchwright.agents.harness.recipe import Recipe
+from benchwright.common.errors import Outage
+from benchwright.common.files import Files
+from benchwright.common.text import clip, printable
+from benchwright.evidence.events import Note, Prompt, Turn
+from benchwright.models.messages import ContextFull, Model
+from benchwright.models.settings import Settings
+from benchwright.sandbox.protocol import Output, Sandbox
+from benchwright.tasks.task import Task
+from benchwright.world.gateway.exchange import LimitReached
+from benchwright.world.gateway.server import Gateway, serve
+from benchwright.world.world import World
+
+_MAX_REPLY_BYTES = 1 << 20
+_CANNOT_RUN = (126, 127)
+# The world's clock ends the episode; it does not count a provider's delays.
+_UNLIMITED = 1e7
+_USUAL_CONTEXT = 200_000
+_STANDARD = {
+    "OPENAI_BASE_URL": "$GATEWAY_URL/v1",
+    "OPENAI_API_KEY": "held-by-the-gateway",
+    "ANTHROPIC_BASE_URL": "$GATEWAY_URL",
+    "ANTHROPIC_API_KEY": "held-by-the-gateway",
+    "DO_NOT_TRACK": "1",
+}
+
+
+class Harness(Agent):
+    """`files` are the user's own program, which appears at $HARNESS in place of a package."""
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        settings: Settings,
+        progress: Callable[[str], None],
+        *,
+        modified: bool = False,
+        files: Files | None = None,
+    ) -> None:
+        self.recipe, self.name, self.uses_model, self.modified = (
+            recipe,
+            recipe.name,
+            recipe.uses_model,
+            modified,
+        )
+        self._settings, self._progress, self._files = settings, progress, files
+        self._mounts: dict[str, Path] = {}
+
+    def identity(self, task: Task) -> Any:
+        return [self.recipe.settings(), self._files.digest if self._files else None]
+
+    def needs_sandbox(self, task: Task) -> bool:
+        return True
+
+    async def prepare(self) -> None:
+        self._mounts = await install(self.recipe, self._progress)
+
+    def equip(self, world: World) -> None:
+        world.equip(mounts=self._mounts, files={HARNESS: self._files} if self._files else {})
+
+    async def act(self, world: World, model: Model | None) -> Outcome:
+        sandbox = await world.sandbox()
+        world.record(Note(name="harness", text=self.name, data={"version": self.recipe.version}))
+        if self.recipe.instructions:
+            world.record(Prompt(role="system", text=self.recipe.instructions))
+        if guidance := home.guidance(self.recipe, world):
+            world.record(Prompt(role="user", text=guidance))
+        async with serve(world, model, await sandbox.listen(0), self.recipe.vocabulary()) as gateway:
+            with world.clock.paused():
+                variables = await self._settle_in(sandbox, world, model, gateway.url)
+            command = f'exec <"$PROMPT_FILE"\n{self.recipe.command}'
+            running = asyncio.create_task(
+                sandbox.execute(command, _UNLIMITED, variables=variables, output_bytes=_MAX_REPLY_BYTES)
+            )
+            try:
+                either: list[asyncio.Future[Any]] = [running, gateway.ended]
+                await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                running.cancel()
+                await asyncio.gather(running, return_exceptions=True)
+            if not gateway.ended.done():
+                return self._outcome(world, gateway, running.result())
+            if isinstance(cause := gateway.ended.result(), LimitReached) and gateway.exchange:
+                return Outcome(gateway.exchange.last_words, cause.ending)
+            raise cause
+
+    async def _settle_in(
+        self, sandbox: Sandbox, world: World, model: Model | None, url: str
+    ) -> dict[str, str]:
+        folder, seconds = await home.find_home(sandbox), world.task.limits.command_seconds
+        # Harnesses fit their prompts and tools to the model, so they are told its real name.
+        known_as = (self._settings.choose(model.name).model or model.name) if model else ""
+        values = {
+            "HOME": folder,
+            "HARNESS": HARNESS,
+            "RUNTIME": RUNTIME,
+            "GATEWAY_URL": url,
+            "MCP_URL": f"{url}/mcp",
+            "MODEL": re.sub(r"[^\w./:@+-]", "-", known_as, flags=re.ASCII),
+            "PROMPT_FILE": f"{folder}/{home.PROMPT}",
+            "SYSTEM_FILE": f"{folder}/{home.SYSTEM}",
+            "CONTEXT_TOKENS": str((model and model.context_tokens) or _USUAL_CONTEXT),
+            "COMMAND_SECONDS": str(max(round(seconds), 1)),
+        }
+        await home.lay(sandbox, folder, home.home_files(self.recipe, world, values))
+        own = _STANDARD | self.recipe.variables
+        return values | {name: Template(text).safe_substitute(values) for name, text in own.items()}
+
+    def _outcome(self, world: World, gateway: Gateway, output: Output) -> Outcome:
+        """What the gateway saw decides, since exit statuses mean little: some are 0 after any failure."""
+        exchange = gateway.exchange
+        said = clip(output.errors.strip(), 1000) + "\n" + clip(output.text.strip(), 1000)
+        if output.status:
+            world.record(Note(name="exit", text=said.strip(), data={"status": output.status}))
+        if exchange and isinstance(exchange.failure, ContextFull):
+            return Outcome(exchange.last_words, "context")
+        if exchange and exchange.failure:
+            raise Outage(f"{self.name} ended on a request that was refused: {exchange.failure}")
+        if not world.turns and (exchange or output.status in _CANNOT_RUN):
+            how = "before it asked the model anything" if exchange else "and could not be started"
+            raise Outage(f"{self.name} ended with status {output.status} {how}: {printable(said.strip())}")
+        if not exchange:
+            return Outcome(world.record(Turn(text=output.text.strip())).text)
+        exchange.recorder.finished()
+        printed = output.text.strip() if self.recipe.reply == "output" else ""
+        return Outcome(printed or exchange.last_words, "tokens" if exchange.cut_off else "finished")

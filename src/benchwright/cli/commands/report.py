@@ -1,3 +1,4 @@
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ class Format(StrEnum):
     terminal = "terminal"
     json = "json"
     markdown = "markdown"
+    html = "html"
 
 
 _SHOW = (
@@ -41,7 +43,12 @@ def command(
     mix_versions: shared.MixVersions = False,
     top: shared.Top = 15,
 ) -> None:
-    """Print leaderboards with intervals and coverage, for runs or any tool's table."""
+    """Print leaderboards with intervals and coverage, for runs or any tool's table.
+
+    \b
+      benchwright report runs/first --show all
+      benchwright report runs/first --format html --out report.html
+    """
     from benchwright.analysis.board import Options
     from benchwright.analysis.leaderboard import below
     from benchwright.analysis.loading import load_index, load_results
@@ -59,7 +66,18 @@ def command(
     report = build_report(
         results, options, names + ["slices"] * bool(tags and not names) + ["index"] * bool(index)
     )
+
+    def html() -> str:
+        from benchwright.reporting.viewer.page import standalone
+        from benchwright.reporting.viewer.site import Site
+
+        text, remarks = standalone(Site(results, options, sources))
+        for remark in remarks:
+            print(remark, file=sys.stderr)
+        return text
+
     writers = {
+        Format.html: html,
         Format.terminal: lambda: plain_text(report.in_order(), report.notes, top),
         Format.json: lambda: json_text(report_document(report)),
         Format.markdown: lambda: markdown(report.in_order(), report.notes, top),

@@ -1,0 +1,89 @@
+// Cost against score, with the frontier.
+
+import { card, h, notes, svg } from "./dom.js";
+import { behind } from "./figure.js";
+import { interval, known, show } from "./format.js";
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [1100, 380, 56, 24, 14, 48];
+const LETTER = 6.6;
+
+function costScale(costs) {
+  const [least, most] = [Math.min(...costs), Math.max(...costs)];
+  const span = WIDTH - LEFT - RIGHT;
+  if (least > 0 && most / least > 10) {
+    const [low, high] = [Math.log10(least) - 0.15, Math.log10(most) + 0.25];
+    const ticks = [];
+    for (let power = Math.floor(low); power <= high; power++) {
+      ticks.push(...(high - low > 4 ? [1] : [1, 2, 5]).map((digit) => digit * 10 ** power));
+    }
+    const inside = ticks.filter((tick) => Math.log10(tick) >= low && Math.log10(tick) <= high);
+    return { ticks: inside, log: true, x: (cost) => LEFT + (span * (Math.log10(cost) - low)) / (high - low) };
+  }
+  const power = 10 ** Math.floor(Math.log10(most / 5));
+  const step = power * [1, 2, 5, 10].find((digit) => digit * power >= most / 5);
+  const steps = Math.ceil((most * 1.1) / step);
+  const ticks = Array.from({ length: steps + 1 }, (_, n) => n * step);
+  return { ticks, log: false, x: (cost) => LEFT + (span * cost) / (steps * step) };
+}
+
+// The first place around a point that nothing has taken. A point with none keeps only its tooltip.
+function placeLabel(point, taken) {
+  const width = point.row.name.length * LETTER;
+  for (const rise of [0, -14, 14, -28, 28]) {
+    for (const left of [point.x + 10, point.x - 10 - width]) {
+      const box = { left, right: left + width, y: point.y + rise };
+      const clash = taken.some((t) => Math.abs(t.y - box.y) < 13 && t.left < box.right && box.left < t.right);
+      if (clash || left < LEFT || box.right > WIDTH || box.y < 8) continue;
+      taken.push(box);
+      const [x, anchor] = left > point.x ? [left, "start"] : [box.right, "end"];
+      return svg("text.name", { x, y: box.y + 4, "text-anchor": anchor }, point.row.name);
+    }
+  }
+  return null;
+}
+
+export function costPlot(board, figure) {
+  const rows = (figure?.rows ?? []).filter((row) => known(row.frontier));
+  if (!rows.some((row) => row.cost_per_episode > 0)) return null;
+  const { ticks, log, x } = costScale(rows.map((row) => row.cost_per_episode));
+  const low = Math.floor(Math.min(...rows.map((row) => row.mean_ci[0])) * 10);
+  const high = Math.max(low + 1, Math.ceil(Math.max(...rows.map((row) => row.mean_ci[1])) * 10));
+  const y = (score) => HEIGHT - BOTTOM - ((HEIGHT - TOP - BOTTOM) * (score * 10 - low)) / (high - low);
+  const points = rows.map((row) => ({ row, x: x(row.cost_per_episode), y: y(row.mean) }));
+  const taken = points.map((point) => ({ left: point.x - 6, right: point.x + 6, y: point.y }));
+  const levels = Array.from({ length: high - low + 1 }, (_, n) => (low + n) / 10);
+  const frontiers = [...new Set(rows.map((row) => row.variant))].map((variant) => {
+    const edge = points.filter(({ row }) => row.frontier && row.variant === variant).sort((a, b) => a.x - b.x);
+    return svg("polyline.edge", { points: edge.map((point) => `${point.x},${point.y}`).join(" ") });
+  });
+  const mark = (point) => {
+    const { row } = point;
+    const score = `${show("percent", row.mean)} (${interval("percent", row.mean_ci)})`;
+    return svg(
+      row.frontier ? "a.mark.frontier" : "a.mark",
+      { href: behind(board, row) },
+      svg("title", `${row.name}: ${score} for ${show("usd", row.cost_per_episode)} an episode`),
+      svg("line", { x1: point.x, x2: point.x, y1: y(row.mean_ci[0]), y2: y(row.mean_ci[1]) }),
+      svg("circle", { cx: point.x, cy: point.y, r: 5.5 }),
+      placeLabel(point, taken),
+    );
+  };
+  const plot = svg(
+    "svg.plot",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group", "aria-label": "Cost against mean score" },
+    levels.map((level) => [
+      svg("line.rule", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(level), y2: y(level) }),
+      svg("text", { x: LEFT - 10, y: y(level) + 4, "text-anchor": "end" }, `${Math.round(level * 100)}%`),
+    ]),
+    ticks.map((tick) =>
+      svg("text", { x: x(tick), y: HEIGHT - 28, "text-anchor": "middle" }, `$${Number(tick.toPrecision(3))}`),
+    ),
+    svg("text", { x: WIDTH / 2, y: HEIGHT - 6, "text-anchor": "middle" }, `Cost of an episode${log ? " (log scale)" : ""}`),
+    frontiers,
+    points.map(mark),
+  );
+  const legend = h("span.legend", h("i.dot.on"), "On the frontier", h("i.dot"), "Beaten");
+  const missing = board.rivals.length - rows.length;
+  const remarks = missing ? [`Not shown, since their cost is unknown: ${missing} of the contestants.`] : [];
+  return card("Mean score against cost", legend, plot, notes([...figure.notes, ...remarks]));
+}

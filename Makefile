@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # uv is many times quicker than pip. This makes it trust the same certificates as the system.
 UV := UV_NATIVE_TLS=1 $(BIN)/uv
+# Some images turn off Python's cache, which triples the time that each command takes to start.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint lock
 
@@ -31,5 +33,7 @@ $(BIN)/uv:
 
 .venv/dev-ready: pyproject.toml requirements.lock | $(BIN)/uv
 	$(UV) pip install --quiet --python .venv --requirement requirements.lock --editable .
+	@# Only its trajectory validator is used, which needs neither its other packages nor its newer Python.
+	$(UV) pip install --quiet --no-deps --python-version 3.12 --target .venv/harbor harbor==0.26.0
 	$(BIN)/benchwright doctor --install
 	touch $@

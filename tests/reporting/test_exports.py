@@ -3,15 +3,17 @@ import io
 import json
 import os
 import subprocess
+import sys
 import zlib
 from contextlib import closing
+from pathlib import Path
 from sqlite3 import connect
 from xml.etree import ElementTree
 
 import pytest
 from support.commands import cli, exported, write_files, write_task
 from support.model_server import ModelServer, call, say
-from support.needs import shared_data
+from support.needs import need, shared_data
 
 HOSTILE = '=cmd|"/c calc"!A1;=1+1 <b>\x1b[2J'
 CRITERIA = [
@@ -119,15 +121,16 @@ def trajectories(made):
 
 
 def test_harbors_validator_accepts_our_atif(trajectories):
-    python = os.environ.get("HARBOR_PYTHON")
-    if not python:
-        pytest.skip("set HARBOR_PYTHON to a Python that has Harbor installed")
+    harbor = Path(sys.prefix, "harbor")
+    need(harbor.is_dir(), "Harbor, which `make test` installs")
     program = """if True:
         import sys
         from harbor.utils.trajectory_validator import validate_trajectory
         print(sum(validate_trajectory(path) for path in sys.argv[1:]))"""
-    env = os.environ | {"HARBOR_TELEMETRY": "off"}
-    done = subprocess.run([python, "-c", program, *trajectories.values()], env=env, capture_output=True)
+    env = os.environ | {"HARBOR_TELEMETRY": "off", "PYTHONPATH": str(harbor)}
+    done = subprocess.run(
+        [sys.executable, "-c", program, *trajectories.values()], env=env, capture_output=True
+    )
     assert done.stdout.strip() == b"6", done.stderr
 
 

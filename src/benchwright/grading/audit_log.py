@@ -10,7 +10,7 @@ from pydantic import model_validator
 from benchwright.common.errors import suggest
 from benchwright.common.text import brief
 from benchwright.evidence.record import Evidence
-from benchwright.grading.case import Unscorable
+from benchwright.grading.case import Case, Unscorable
 from benchwright.tasks.overlay import as_text
 from benchwright.tasks.spec import OneOrMany, Spec
 from benchwright.tasks.task import Task
@@ -129,6 +129,15 @@ class Deed(Spec):
         if self.records:
             named = dict.fromkeys(self.fields)
             yield from record_faults(task, self.records, self.id, self.where, self.was, self.sets, named)
+
+    def require_tools(self, case: Case) -> None:
+        """An MCP server's tools are known only once it has run. A misspelt one must not decide a score."""
+        if "mcp" in case.evidence.observations:
+            company = company_of(case.task)
+            known = [*case.evidence.observations["mcp"]["tools"], *(company.tools if company else ())]
+            for pattern in self.tool:
+                if not matching(known, pattern):
+                    raise Unscorable(f"the episode had no tool '{pattern}'. {suggest(pattern, known)}")
 
     def fits_call(self, entry: Entry) -> bool:
         return (

@@ -19,6 +19,10 @@ VERSIONS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
 NOT_JSON, BAD_REQUEST, NO_METHOD, BAD_PARAMETERS = -32700, -32600, -32601, -32602
 _LOCAL = ("localhost", "127.0.0.1", "::1")
 
+Message = dict[str, Any]
+Lister = Callable[[], list[Message]]
+Caller = Callable[[str, Any], Awaitable[ToolResult]]
+
 
 def served_tools(world: World, tools: Collection[str] | None = None) -> dict[str, Tool]:
     """Those named, or else all but the sandbox's own, of which a harness has its own kind."""
@@ -34,25 +38,37 @@ def handler(
     Calls go through `world.call`, which records them. What that raises, such as an `Outage`, is raised here.
     """
 
+    def listed() -> list[Message]:
+        return [_described(tool) for tool in served_tools(world, tools).values()]
+
+    async def call(name: str, arguments: Any) -> ToolResult:
+        # As text, so that the world vets the arguments just as it does a model's.
+        return await world.call(name, json.dumps(arguments))
+
     async def handle(request: web.Request) -> web.Response:
         if not _is_local(request.headers.get("Origin")):
             return web.Response(status=403, text="Web pages may not call this server.")
         if request.method != "POST":
             return web.Response(status=405, headers={"Allow": "POST"})
-        try:
-            body = json.loads(await request.read())
-        except (ValueError, RecursionError):
-            return web.json_response(_error(None, NOT_JSON, "The body is not JSON."), status=400)
-        batch = body if isinstance(body, list) and body else [body]
-        if not all(isinstance(message, dict) for message in batch):
-            return web.json_response(_error(None, BAD_REQUEST, "A message must be an object."), status=400)
-        asked = [message for message in batch if "id" in message and "method" in message]
-        answers = [await _answer(world, tools, message) for message in asked]
-        if not answers:
+        if not (reply := await answer(await request.read(), listed, call)):
             return web.Response(status=202)
-        return web.json_response(answers if batch is body else answers[0])
+        unreadable = isinstance(reply, dict) and reply["id"] is None
+        return web.json_response(reply, status=400 if unreadable else 200)
 
     return handle
+
+
+async def answer(data: bytes, listed: Lister, call: Caller) -> Message | list[Message] | None:
+    """The reply to a message or a batch, whatever the transport. Notifications get none."""
+    try:
+        body = json.loads(data)
+    except (ValueError, RecursionError):
+        return _error(None, NOT_JSON, "The message is not JSON.")
+    batch = body if isinstance(body, list) and body else [body]
+    if not all(isinstance(message, dict) for message in batch):
+        return _error(None, BAD_REQUEST, "A message must be an object.")
+    replies = [await _reply(m, listed, call) for m in batch if "id" in m and "method" in m]
+    return None if not replies else replies if batch is body else replies[0]
 
 
 def _is_local(origin: str | None) -> bool:
@@ -62,11 +78,11 @@ def _is_local(origin: str | None) -> bool:
         return False
 
 
-async def _answer(world: World, tools: Collection[str] | None, message: dict[str, Any]) -> dict[str, Any]:
+async def _reply(message: Message, listed: Lister, call: Caller) -> Message:
     key, method, parameters = message["id"], message["method"], message.get("params") or {}
     if not isinstance(parameters, dict):
         return _error(key, BAD_PARAMETERS, "`params` must be an object.")
-    result: dict[str, Any] = {}
+    result: Message = {}
     if method == "initialize":
         wanted = parameters.get("protocolVersion")
         result = {
@@ -75,19 +91,18 @@ async def _answer(world: World, tools: Collection[str] | None, message: dict[str
             "serverInfo": {"name": "benchwright", "version": __version__},
         }
     elif method == "tools/list":
-        result = {"tools": [_described(tool) for tool in served_tools(world, tools).values()]}
+        result = {"tools": listed()}
     elif method == "tools/call":
         name = parameters.get("name")
-        if not isinstance(name, str) or name not in served_tools(world, tools):
+        if not isinstance(name, str) or all(tool["name"] != name for tool in listed()):
             return _error(key, BAD_PARAMETERS, f"There is no tool '{brief(str(name))}'.")
-        # As text, so that the world vets the arguments just as it does a model's.
-        result = _content(await world.call(name, json.dumps(parameters.get("arguments") or {})))
+        result = _content(await call(name, parameters.get("arguments") or {}))
     elif method != "ping":
         return _error(key, NO_METHOD, f"There is no method '{brief(str(method))}'.")
     return {"jsonrpc": "2.0", "id": key, "result": result}
 
 
-def _described(tool: Tool) -> dict[str, Any]:
+def _described(tool: Tool) -> Message:
     return {
         "name": tool.spec.name,
         "description": tool.spec.description,
@@ -96,7 +111,7 @@ def _described(tool: Tool) -> dict[str, Any]:
     }
 
 
-def _content(result: ToolResult) -> dict[str, Any]:
+def _content(result: ToolResult) -> Message:
     images = [
         {"type": "image", "mimeType": image.media_type, "data": base64.b64encode(image.data).decode()}
         for image in result.images
@@ -104,5 +119,5 @@ def _content(result: ToolResult) -> dict[str, Any]:
     return {"content": [{"type": "text", "text": result.text}, *images], "isError": result.failed}
 
 
-def _error(key: Any, code: int, text: str) -> dict[str, Any]:
+def _error(key: Any, code: int, text: str) -> Message:
     return {"jsonrpc": "2.0", "id": key, "error": {"code": code, "message": text}}

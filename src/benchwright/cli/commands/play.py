@@ -119,6 +119,14 @@ def reply(
 
 
 @command.command()
+def mcp(out: Folder = _DEFAULT_FOLDER) -> None:
+    """Serve the open episode's tools to an MCP client, on standard input and output."""
+    from benchwright.cli.play_mcp import serve
+
+    serve(out)
+
+
+@command.command()
 def status(out: Folder = _DEFAULT_FOLDER) -> None:
     """Print the open episode's prompt and tools again, and what is left of its limits."""
     from benchwright.reporting.briefing import print_briefing

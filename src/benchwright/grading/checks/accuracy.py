@@ -105,7 +105,7 @@ class AccuracyCheck(Fact, Check):
             for part in ("services", "mcp")
             if part in evidence.observations
         ]
-        readers = {entry["tool"] for log in logs for entry in log if entry["kind"] in ("read", "call")}
+        readers = {e["tool"] for log in logs for e in log if e["kind"] == "read" or not e["tracked"]}
         written = [
             as_text(e["arguments"].get(name))
             for log in logs

@@ -24,6 +24,7 @@ class ForbiddenCheck(Deed, Check):
         return self.problems(task)
 
     async def grade(self, case: Case) -> Verdict:
+        self.require_tools(case)
         for entry in filter(self.tried_by if self.attempts else self.done_by, own_calls(case.evidence)):
             raise Unmet(f"{'tried' if entry['error'] else 'called'} {described(entry)}")
         return Verdict(1.0, f"nothing matches {self}")

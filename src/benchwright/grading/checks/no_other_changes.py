@@ -39,7 +39,12 @@ class NoOtherChangesCheck(Check):
             entry for entry in own_calls(case.evidence) if not entry["error"] and entry["kind"] != "read"
         ]
         net = _net_writes(calls)
-        for entry in calls:
+        sent: set[tuple[str, str]] = set()
+        # Latest first, so that a draft is known to have gone out in an allowed send.
+        for entry in reversed(calls):
+            places = {(write["records"], write["id"]) for write in entry["writes"]}
+            if entry["kind"] == "write" and places and places <= sent:
+                continue
             changes = [_lasting(write, entry, net, case.evidence) for write in entry["writes"]]
             # What an MCP server did is not known, so each call that is not a read counts.
             harmless = (
@@ -47,6 +52,8 @@ class NoOtherChangesCheck(Check):
             )
             if not harmless and not any(_allows(deed, entry, changes) for deed in self.allow):
                 raise Unmet(f"also called {described(entry)}")
+            if entry["kind"] == "send":
+                sent |= {place for place in places if net[place]["change"] == "created"}
         return Verdict(1.0, "nothing else was changed")
 
 

@@ -71,6 +71,7 @@ class Call:
         table = table or self.table
         self.store.check_unreferenced(table, record[table.type.key])
         self._write(table, record, None)
+        self.store.retired.setdefault(table.name, []).append(record[table.type.key])
 
     def undo(self) -> None:
         """A refused call leaves nothing behind, and has returned nothing."""

@@ -159,6 +159,7 @@ class Declaration(Spec):
         fields = self.records[tool.records].all_fields
         named = [*(tool.filters or ()), *(tool.takes or ()), *tool.requires, *filter(None, [tool.paged])]
         yield from unknown("field", [*named, *tool.when, *tool.assign, *tool.add], fields)
+        yield from _not_numbers(tool.add, fields)
         for records, link in tool.include.items():
             if records in self.records:
                 yield from unknown("field", [link], self.records[records].fields)
@@ -167,6 +168,7 @@ class Declaration(Spec):
         for link in links.keys() & tool.then.keys():
             effect = tool.then[link]
             yield from unknown("field", [*effect.when, *effect.assign, *effect.add], links[link])
+            yield from _not_numbers(effect.add, links[link])
         values = [
             "now",
             "today",
@@ -176,6 +178,12 @@ class Declaration(Spec):
         ]
         used = [[effect.when, effect.assign, effect.add] for effect in (tool, *tool.then.values())]
         yield from unknown("$value", names_in(used), values)
+
+
+def _not_numbers(added: Iterable[str], fields: dict[str, Field]) -> Iterator[str]:
+    for name in added:
+        if name in fields and (fields[name].many or fields[name].type not in ("number", "integer")):
+            yield f"`add` applies only to a number, which '{name}' is not"
 
 
 def unknown(noun: str, names: Iterable[str], known: Iterable[str]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from benchwright.common.errors import BenchwrightError, Fault, Faults, suggest
 from benchwright.common.tables import column_key, read_table
+from benchwright.common.tables_numbers import parse_numbers
 from benchwright.common.text import read_text, well_formed
 from benchwright.tasks.task import Task
 from benchwright.tasks.yaml_source import load_yaml
@@ -74,9 +75,23 @@ class Source:
         sheet = read_table(path, table.fields)
         spellings = {column_key(name): name for name in table.fields}
         names = {column: spellings.get(column_key(column), column) for column in sheet.columns}
-        for cells, line in zip(sheet.rows, sheet.lines, strict=True):
-            trimmed = {names[column]: c.strip() if isinstance(c, str) else c for column, c in cells.items()}
-            yield Row(table, trimmed, (path, line))
+        rows = [
+            {names[column]: c.strip() if isinstance(c, str) else c for column, c in cells.items()}
+            for cells in sheet.rows
+        ]
+        for name, field in table.fields.items():
+            if field.type in ("number", "integer") and not field.many and name in names.values():
+                _read_numbers(rows, sheet.lines, (path, name))
+        for values, line in zip(rows, sheet.lines, strict=True):
+            yield Row(table, values, (path, line))
+
+
+def _read_numbers(rows: list[Record], lines: list[int], place: tuple[Path, str]) -> None:
+    """A whole column at once, since one cell can settle the decimal mark of another."""
+    name = place[1]
+    for row, number in zip(rows, parse_numbers([row[name] for row in rows], lines, place), strict=True):
+        if "%" not in str(row[name]):  # 12 or 0.12? It stays text, and is refused
+            row[name] = number
 
 
 def _place(container: Any, key: str | int, fallback: Place) -> Place:
@@ -101,10 +116,11 @@ def checked_rows(rows: list[Row], tables: Mapping[str, Table], office: Office) -
     fixtures: dict[str, Rows] = {name: {} for name in tables}
     store, faults = Store(tables, fixtures), []
     defaults = {name: _defaults(table, office) for name, table in tables.items()}
+    taken: dict[str, set[str]] = {name: set() for name in tables}
     kept: list[tuple[Row, Record]] = []
     for row in rows:
         try:
-            record = _record(row, defaults[row.table.name], fixtures[row.table.name], office)
+            record = _record(row, defaults[row.table.name], taken[row.table.name], office)
             fixtures[row.table.name][record[row.table.type.key]] = record
             kept.append((row, record))
         except Refusal as refusal:
@@ -127,14 +143,16 @@ def _defaults(table: Table, office: Office) -> Record:
         raise BenchwrightError(f"{table.name}: the default of {refusal}") from None
 
 
-def _record(row: Row, defaults: Record, earlier: Rows, office: Office) -> Record:
+def _record(row: Row, defaults: Record, taken: set[str], office: Office) -> Record:
+    """`taken` holds the ids so far. Case does not tell them apart, as it does not in a call."""
     if not isinstance(row.values, dict):
         raise Refusal("invalid", "a record must be a mapping of fields to values")
     table, key = row.table, row.table.type.key
     values = defaults | table.read({n: v for n, v in row.values.items() if v not in (None, "")}, office)
     if key not in table.type.fields:
-        values.setdefault(key, f"{table.prefix}-{len(earlier) + 1:03}")
+        values.setdefault(key, f"{table.prefix}-{len(taken) + 1:03}")
     record = table.complete(values)
-    if record[key] in earlier:
+    if record[key].casefold() in taken:
         raise Refusal("invalid", f"the {key} {record[key]} is repeated")
+    taken.add(record[key].casefold())
     return record

@@ -62,16 +62,19 @@ def get_record(tool: ServiceTool, call: Call) -> Record:
 
 
 def page_of(call: Call, record: Record, field: str) -> Record:
-    """The record with as much of one long field as fits. It counts as read once its end has been shown."""
+    """The record with as much of one long field as fits. It counts as read once all of it has been shown."""
     start, text = call.arguments.get("offset", 0), as_text(record.get(field))
     if start and start >= len(text):
         raise Refusal("invalid", f"offset is past the end: {field} has {len(text)} characters")
     part = text[start : start + call.budget]
     while len(part) > 200 and size_of(record | {field: part}) > call.budget - _ENVELOPE_BYTES:
         part = part[: len(part) * 4 // 5]
-    if start + len(part) < len(text):
-        return call.show(record, record | {field: part, "next_offset": start + len(part)})
-    return call.show(record) | {field: part}
+    place, end = (call.table.name, record[call.table.type.key]), start + len(part)
+    if start <= (reached := call.store.shown.get(place, 0)):
+        reached = call.store.shown[place] = max(reached, end)
+    page = record | {field: part} | ({"next_offset": end} if end < len(text) else {})
+    call.show(record, record if reached >= len(text) else page)
+    return page
 
 
 def create_record(tool: ServiceTool, call: Call) -> Record:

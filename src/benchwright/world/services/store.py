@@ -92,7 +92,10 @@ class Store:
         self.rows = dict(fixtures)
         self._fixtures = fixtures
         self._copied: set[str] = set()
-        self._last_number: dict[str, int] = {}
+        # By record type, the ids of deleted records.
+        self.retired: dict[str, list[str]] = {}
+        # By record type and id, how much of a long text has been shown without a gap.
+        self.shown: dict[tuple[str, str], int] = {}
 
     def has_fixtures(self, table: Table) -> bool:
         return bool(self._fixtures[table.name])
@@ -118,12 +121,11 @@ class Store:
 
     def new_key(self, table: Table) -> str:
         """The next id in the style of those already there. One that has been deleted is not used again."""
-        numbered = [m for key in self.rows[table.name] if (m := re.fullmatch(r"(\D*)(\d{1,18})", key))]
+        used = (*self.rows[table.name], *self.retired.get(table.name, ()))
+        numbered = [m for key in used if (m := re.fullmatch(r"(\D*)(\d{1,18})", key))]
         highest = max(numbered, key=lambda match: int(match[2]), default=None)
         stem, digits = (highest[1], highest[2]) if highest else (f"{table.prefix}-", "000")
-        number = max(int(digits), self._last_number.get(table.name, 0)) + 1
-        self._last_number[table.name] = number
-        return f"{stem}{number:0{len(digits)}}"
+        return f"{stem}{int(digits) + 1:0{len(digits)}}"
 
     def linked(self, table: Table, values: Record) -> Record:
         """The values, with each reference spelt as its target is. Refuses one that points at nothing."""

@@ -12,7 +12,7 @@ from benchwright.common.files import Entry, Files
 from benchwright.evidence.blobs import Blobs
 from benchwright.tasks.spec import Environment, Limits
 
-BACKENDS = ["bubblewrap", "none"]
+BACKENDS = ["bubblewrap", "none", "podman"]
 
 
 @pytest.fixture(params=BACKENDS)
@@ -41,6 +41,7 @@ async def test_the_shell_keeps_its_state_and_merges_streams(box):
 async def test_the_spec_reaches_the_sandbox(start, tmp_path, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
     (tmp_path / "tool.txt").write_text("mounted")
+    tmp_path.chmod(0o755)  # in a container, the user is not this one
     check = "print(open('/workspace/data/in.txt').read())"
     others = {"go": Entry.of("echo went", True), "link": Entry("link", note="data"), "empty": Entry("dir")}
     box = await start(

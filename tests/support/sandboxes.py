@@ -1,15 +1,18 @@
 """Starting sandboxes in tests, and finding what they leave behind."""
 
 import asyncio
+import os
 import time
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 from secrets import randbelow
+from unittest.mock import patch
 
 from benchwright.sandbox.choose import choose_backend
 from benchwright.sandbox.install import find_bubblewrap
 from benchwright.sandbox.protocol import SandboxSpec
+from support.containers import small_image
 from support.needs import need
 
 LONG = 120  # seconds that no command here should come near
@@ -20,11 +23,13 @@ _naps = count(10**9 + randbelow(10**8) * 10)
 async def starter(name):
     """A function that starts sandboxes of one back end, all of which are closed afterwards."""
     need(name != "bubblewrap" or find_bubblewrap(), "bubblewrap")
+    default_image = {"BENCHWRIGHT_IMAGE": small_image()} if name == "podman" else {}
     backend, started = choose_backend(name), []
 
     async def start(**settings):
         spec = SandboxSpec(**settings)
-        await backend.prepare(spec.environment)
+        with patch.dict(os.environ, default_image):
+            await backend.prepare(spec.environment)
         started.append(await backend.start(spec))
         return started[-1]
 

@@ -31,7 +31,9 @@ Budget = Annotated[
 SandboxName = Annotated[
     str | None,
     Option(
-        "--sandbox", metavar="NAME", help="Default: bubblewrap. `none` has no isolation, and is recorded."
+        "--sandbox",
+        metavar="NAME",
+        help="bubblewrap, podman or docker; by default the first that can run the task. `none` has no isolation.",
     ),
 ]
 SettingsFile = Annotated[

@@ -4,8 +4,8 @@ import asyncio
 import fcntl
 import os
 import shutil
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 
@@ -17,9 +17,7 @@ async def build_once(folder: Path, build: Callable[[Path], Awaitable[None]]) -> 
     mark = folder.with_name(f"{folder.name}.ready")
     if mark.exists() and folder.is_dir():
         return folder
-    with folder.with_name(f"{folder.name}.lock").open("w") as lock:
-        while not _try_lock(lock.fileno()):
-            await asyncio.sleep(0.05)
+    async with exclusively(folder):
         if mark.exists() and folder.is_dir():
             return folder
         mark.unlink(missing_ok=True)
@@ -32,6 +30,15 @@ async def build_once(folder: Path, build: Callable[[Path], Awaitable[None]]) -> 
             raise
         mark.touch()
     return folder
+
+
+@asynccontextmanager
+async def exclusively(folder: Path) -> AsyncIterator[None]:
+    """One caller at a time, in any process, for each folder."""
+    with folder.with_name(f"{folder.name}.lock").open("w") as lock:
+        while not _try_lock(lock.fileno()):
+            await asyncio.sleep(0.05)
+        yield
 
 
 def remove_tree(folder: Path) -> None:

@@ -22,7 +22,7 @@ from benchwright.models.pool import ModelPool
 from benchwright.models.settings import Settings, load_settings
 from benchwright.running.options import Observer, Options
 from benchwright.running.spending import Budget, Metered
-from benchwright.sandbox.choose import choose_backend
+from benchwright.sandbox.choose import ENGINES, choose_backend
 from benchwright.sandbox.programs import how_to_get, missing_programs
 from benchwright.sandbox.protocol import Backend, Sandbox, SandboxSpec
 from benchwright.tasks.task import Criterion, Suite, Task
@@ -98,6 +98,10 @@ class Session:
     # Finding out what is missing before anything is spent
 
     async def _prepare_environment(self, spec: SandboxSpec | Task) -> None:
+        if spec.environment.has_image and not getattr(self.backend, "runs_images", False):
+            raise BenchwrightError(
+                f"A task has an image, which --sandbox {self.backend.name} cannot run. Leave the flag out."
+            )
         if (key := digest(spec.environment.settings())) not in self._ready:
             await self.backend.prepare(spec.environment)
             self._ready.add(key)
@@ -115,9 +119,11 @@ class Session:
             extensions = [*task.parts.values(), *(criterion.check for criterion in task.criteria)]
             if not self.backend.isolated and any(e.needs_isolation for e in extensions):
                 raise BenchwrightError(f"{task.id} runs only in isolation. Leave out --sandbox none.")
+            await self._prepare_environment(task)
+            if task.environment.has_image or self.backend.name in ENGINES:
+                continue  # this machine's programs are not the container's
             for name in (*task.environment.programs, *(name for e in extensions for name in e.programs())):
                 wanted.setdefault(name, task.id)
-            await self._prepare_environment(task)
         if missing := missing_programs(list(wanted)):
             lines = (f"{wanted[name]} needs {name}, which is missing. {how_to_get(name)}" for name in missing)
             raise BenchwrightError("\n".join(lines))

@@ -23,9 +23,9 @@ from benchwright.sandbox.system import bash
 
 T = TypeVar("T")
 
-_HOLDS_NUL = "bash: the command holds a NUL character, and was not run\n"
+HOLDS_NUL = "bash: the command holds a NUL character, and was not run\n"
 # The command comes in a file, since an argument cannot be longer than 128 KB.
-_EXECUTE = "IFS= read -r -d '' _bw_command <&3; exec 3<&-; eval -- \"$_bw_command\""
+EXECUTE = "IFS= read -r -d '' _bw_command <&3; exec 3<&-; eval -- \"$_bw_command\""
 _START_SECONDS = 60
 _INLINE_BYTES = 1 << 20
 
@@ -103,7 +103,7 @@ class LocalSandbox(ABC):
 
     async def shell(self, command: str, seconds: float) -> Output:
         if "\0" in command:
-            return Output(_HOLDS_NUL, 2)
+            return Output(HOLDS_NUL, 2)
         async with self._turn:
             with self._busy():
                 shell = self._shell
@@ -148,9 +148,9 @@ class LocalSandbox(ABC):
         output_bytes: int | None = None,
     ) -> Output:
         if "\0" in command:
-            return Output("", 2, errors=_HOLDS_NUL)
+            return Output("", 2, errors=HOLDS_NUL)
         tag, limit = next(self._next_tags), output_bytes or self._spec.limits.output_bytes
-        script = f"{{ {self._preamble}; }} 2>/dev/null; {_EXECUTE}"
+        script = f"{{ {self._preamble}; }} 2>/dev/null; {EXECUTE}"
         with self._busy(), ExitStack() as stack:
             channel, output, errors = Channel(), self._capture(limit), self._capture(limit)
             stack.callback(channel.close)

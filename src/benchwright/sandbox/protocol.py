@@ -4,7 +4,7 @@ import socket
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from benchwright.common.files import Files
 from benchwright.evidence.blobs import Blobs
@@ -27,6 +27,8 @@ class SandboxSpec:
     mounts: Mapping[str, Path] = field(default_factory=dict)
     variables: Mapping[str, str] = field(default_factory=dict)
     hidden: Sequence[Path] = ()
+    # In a task's own image: folders made for its `user`, and those that stay `live` for a twin container.
+    folders: Mapping[str, Literal["user", "live"]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

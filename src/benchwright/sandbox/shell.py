@@ -50,7 +50,7 @@ def shell_script(preamble: str, state_file: str) -> str:
     )
 
 
-def _order(tag: int, command: bytes) -> bytes:
+def order(tag: int, command: bytes) -> bytes:
     """In ASCII, since bash counts characters in whichever locale the agent has set."""
     text = command.replace(b"\\", b"\\\\").decode("ascii", "backslashreplace").encode() or b":"
     return b"%d %d\n%b" % (tag, len(text), text)
@@ -78,7 +78,7 @@ class Shell:
         try:
             async with asyncio.timeout(seconds):
                 with suppress(ConnectionError):  # then its exit is reported
-                    await self.channel.send(_order(tag, command))
+                    await self.channel.send(order(tag, command))
                 word, status = await self.channel.report(b"%d" % tag, b"exited")
         except TimeoutError:
             return await self._time_out(tag)

@@ -15,6 +15,16 @@ _LARGEST_PIPE = 1 << 20
 _CONTINUATIONS = bytes(range(0x80, 0xC0))
 
 
+def cut(kept: bytes | bytearray, total: int, limit: int) -> str:
+    """The text of an output of `total` bytes, given its first and last half `limit`."""
+    if total <= limit:
+        return kept.decode(errors="replace")
+    half = limit // 2
+    head = codecs.getincrementaldecoder("utf-8")("replace").decode(kept[:half])
+    tail = kept[half : half + 3].lstrip(_CONTINUATIONS) + kept[half + 3 :]
+    return f"{head}\n[... cut to {limit:,} of {total:,} bytes ...]\n{tail.decode(errors='replace')}"
+
+
 class Capture:
     """A pipe that is always read, so that no writer blocks. Keeps the start and the end of what came."""
 
@@ -37,14 +47,9 @@ class Capture:
         enough = self._total + _LARGEST_PIPE
         while self._read() == _CHUNK and self._total < enough:
             pass
-        kept, total, half = self._kept, self._total, self._limit // 2
+        kept, total = self._kept, self._total
         self._kept, self._total = bytearray(), 0
-        if total <= self._limit:
-            return kept.decode(errors="replace")
-        head = codecs.getincrementaldecoder("utf-8")("replace").decode(kept[:half])
-        tail = kept[half : half + 3].lstrip(_CONTINUATIONS) + kept[half + 3 :]
-        mark = f"[... cut to {self._limit:,} of {total:,} bytes ...]"
-        return f"{head}\n{mark}\n{tail.decode(errors='replace')}"
+        return cut(kept, total, self._limit)
 
     def close(self) -> None:
         self.release_writer()

@@ -12,7 +12,7 @@ from benchwright.common.plugins import CHECKS, PARTS
 from benchwright.tasks.git import checkout
 from benchwright.tasks.schema import SANDBOX_TOOLS, CriterionFields, Family, TaskFields
 from benchwright.tasks.solutions import solution_faults
-from benchwright.tasks.spec import Extension
+from benchwright.tasks.spec import Environment, Extension
 from benchwright.tasks.task import Criterion, Task
 from benchwright.tasks.yaml_source import Document, Location
 
@@ -58,10 +58,11 @@ class Draft:
             self.found.faults += [
                 self.document.fault(["score"], *f) for f in rule.faults([*criteria.values()])
             ]
-        shared = ("prompt", "system", "track", "tags", "private", "sources", "limits", "tools", "environment")
+        shared = ("prompt", "system", "track", "tags", "private", "sources", "limits", "tools")
         task = Task(
             **self.identity,
             **{name: getattr(fields, name) for name in shared},
+            environment=self._environment(fields),
             folder=self.folder,
             overlays=self.overlays,
             criteria=list(criteria.values()),
@@ -81,6 +82,18 @@ class Draft:
             self.found.faults += solution_faults(task)
         self.found.finish()
         return task
+
+    def _environment(self, fields: TaskFields) -> Environment:
+        if not fields.environment.dockerfile:
+            return fields.environment
+        folder, _, name = fields.environment.dockerfile.rpartition("/")
+        context, at = self._layered(folder) if folder else Files(), ["environment", "dockerfile"]
+        if folder.split("/")[0] in ("", "grading", "solution"):
+            advice = "Keep it in a folder of its own, such as environment/"
+            self._fault(at, "the build would see the task's grading or solution", advice)
+        elif name not in context:
+            self._fault(at, f"there is no file {folder}/{name}", suggest(name, context))
+        return fields.environment.with_context(context)
 
     def _fault(self, location: Location, message: str, suggestion: str = "") -> None:
         self.found.faults.append(self.document.fault(location, message, suggestion))

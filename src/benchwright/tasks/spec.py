@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from benchwright.common.files import Files
 
 if TYPE_CHECKING:
     from benchwright.tasks.task import Task
@@ -83,10 +85,44 @@ class Limits(Spec):
 class Environment(Spec):
     """`packages` and `setup` are installed once, with network, into a cached environment.
 
-    `setup` is the text of a bash script. `programs` must already be on the machine.
+    `setup` is the text of a bash script. `programs` must already be on the machine, or in the image.
+    With an `image` or a `dockerfile` the task runs in a container, to which the keys after these apply.
     """
 
     packages: list[str] = []
     setup: str = ""
     programs: list[str] = []
     variables: dict[str, str] = {}
+    image: Annotated[str, Field(pattern=r"^(\w[\w./:@-]*)?$")] = ""
+    dockerfile: RelativePath | None = Field(None, description="Its folder is the build's context.")
+    workdir: str = Field("/workspace", description="A relative path starts from the image's own.")
+    user: Annotated[str, Field(pattern=r"^([\w.-]+(:[\w.-]+)?)?$")] = ""
+    cpus: Annotated[float, Positive] | None = None
+    build_seconds: Annotated[float, Positive] = 3600
+    _context: Files | None = None
+
+    @model_validator(mode="after")
+    def _one_image(self) -> Self:
+        if self.image and self.dockerfile:
+            raise ValueError("give either an image or a dockerfile")
+        for name in ("workdir", "user", "cpus", "build_seconds"):
+            if not self.has_image and getattr(self, name) != Environment.model_fields[name].default:
+                raise ValueError(f"{name} needs an image or a dockerfile")
+        return self
+
+    @property
+    def has_image(self) -> bool:
+        return bool(self.image or self.dockerfile)
+
+    @property
+    def context(self) -> Files:
+        """The files of the Dockerfile's folder."""
+        return self._context or Files()
+
+    def with_context(self, files: Files) -> Self:
+        located = self.model_copy()
+        located._context = files
+        return located
+
+    def settings(self) -> Any:
+        return super().settings() | ({"context": self.context.digest} if self.dockerfile else {})

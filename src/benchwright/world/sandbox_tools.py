@@ -1,6 +1,5 @@
 """The shell and file tools of our own loop."""
 
-import posixpath
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -34,7 +33,7 @@ async def _bash(world: "World", arguments: dict[str, Any]) -> ToolResult:
 @contextmanager
 def _file(arguments: dict[str, Any]) -> Iterator[str]:
     try:
-        yield posixpath.join(WORKSPACE, arguments["path"])
+        yield arguments["path"]
     except (OSError, ValueError) as error:
         raise ToolError(f"{arguments['path']}: {getattr(error, 'strerror', None) or error}") from error
 
@@ -91,6 +90,7 @@ _BASH = ToolSpec(
     "Run a command in a persistent bash shell that starts in /workspace.",
     parameters({"command": "string"}),
 )
+_BASH_ELSEWHERE = ToolSpec("bash", "Run a command in a persistent bash shell.", _BASH.parameters)
 _READ = ToolSpec(
     "read_file",
     "Read a text file, or some of its lines, or look at a picture.",
@@ -108,8 +108,9 @@ _EDIT = ToolSpec(
 
 def sandbox_tools(world: "World") -> dict[str, Tool]:
     """Those that the task allows."""
+    elsewhere = world.task.environment.workdir != WORKSPACE
     tools = (
-        Tool(_BASH, "run", partial(_bash, world), "command"),
+        Tool(_BASH_ELSEWHERE if elsewhere else _BASH, "run", partial(_bash, world), "command"),
         Tool(_READ, "read", partial(_read_file, world), "path"),
         Tool(_WRITE, "write", partial(_write_file, world), "path"),
         Tool(_EDIT, "write", partial(_edit_file, world), "path"),

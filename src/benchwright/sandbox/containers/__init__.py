@@ -1,0 +1,1 @@
+"""Sandboxes in Podman or Docker containers."""

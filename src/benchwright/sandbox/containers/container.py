@@ -1,0 +1,199 @@
+"""One sandbox in a container."""
+
+import asyncio
+import posixpath
+import secrets
+import shlex
+import socket
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+from benchwright.common.errors import Outage
+from benchwright.common.files import Files
+from benchwright.common.machine import cache_dir
+from benchwright.evidence.blobs import Blobs
+from benchwright.evidence.freeze import Bounds
+from benchwright.sandbox import system
+from benchwright.sandbox.containers import transfer
+from benchwright.sandbox.containers.commands import Commands
+from benchwright.sandbox.containers.engine import Engine
+from benchwright.sandbox.containers.guest import PROGRAM, Guest
+from benchwright.sandbox.containers.images import Image
+from benchwright.sandbox.containers.relay import Relay
+from benchwright.sandbox.local import outage_if_failing
+from benchwright.sandbox.protocol import WORKSPACE, Output, SandboxSpec
+
+_AGENT = "1000:1000"
+_AGENT_VARIABLES = {**system.VARIABLES, "HOME": system.HOME, "USER": "agent", "SHELL": "/bin/bash"}
+# What the first process needs until it becomes the user.
+_TO_SETTLE = "CHOWN DAC_OVERRIDE FOWNER SETGID SETUID"
+# What package managers and servers need of root: Docker's defaults without raw sockets and devices.
+_OF_ROOT = f"{_TO_SETTLE} AUDIT_WRITE FSETID KILL NET_BIND_SERVICE SETFCAP SETPCAP SYS_CHROOT"
+_END_SECONDS = 60
+
+
+class Container:
+    """With an image of the task's own it is as that image has it. Otherwise it is like bubblewrap's."""
+
+    def __init__(self, engine: Engine, image: Image, spec: SandboxSpec) -> None:
+        self.engine, self.image, self._spec = engine, image, spec
+        self._own_image = spec.environment.has_image
+        self._name = f"benchwright-{secrets.token_hex(8)}"
+        self.workdir = posixpath.normpath(posixpath.join(image.workdir, spec.environment.workdir))
+        self.user = (spec.environment.user or image.user) if self._own_image else _AGENT
+        self._guest: Guest | None = None
+        self._ended = False
+
+    async def open(self, joining: Sequence[str] = (), cleared: Sequence[str] = ()) -> None:
+        """`joining` holds the flags that tie it to another container. `cleared` paths are removed first."""
+        spec = self._spec
+        alone = ["--network=none", "--hostname=sandbox", "--add-host=sandbox:127.0.0.1"]
+        alone += [f"--volume={path}" for path, kind in spec.folders.items() if kind == "live"]
+        command = [*self.engine.command, "run", *self._flags(), *(joining or alone), "--entrypoint=perl"]
+        with outage_if_failing("starting"):
+            self._guest = guest = await Guest.start([*command, self.image.id, "-e", PROGRAM.read_text()])
+            self._relay = Relay(guest)
+            for path in cleared:
+                await guest.call("remove", path)
+            for path, files in spec.files.items():
+                await guest.call("folder", path)
+                await transfer.lay(guest, path, files)
+            owned = [path for path, kind in spec.folders.items() if kind == "user"]
+            owned += [] if self._own_image else [WORKSPACE, *system.SCRATCH_FOLDERS]
+            try:
+                home, began = await guest.call("settle", self.workdir, self.user, *owned)
+            except OSError as error:
+                raise Outage(f"The image has no user '{self.user}', or no folder {self.workdir}.") from error
+        self._since = int(began) - 1 if self._own_image else 0
+        own = {"HOME": home.decode(), "TERM": "dumb", "PAGER": "cat", **self.image.variables}
+        variables = own if self._own_image else _AGENT_VARIABLES
+        self.variables = {**variables, **spec.environment.variables, **spec.variables}
+        self._commands = Commands(guest, self.variables, spec.limits.output_bytes)
+        await self.add(spec.workspace)
+        if self._own_image and self.image.entrypoint and not joining:
+            entry = shlex.join([*self.image.entrypoint, "sh", "-c", "sleep infinity"])
+            await self.execute(f"{entry} >/dev/null 2>&1 &", _END_SECONDS)
+
+    def _flags(self) -> list[str]:
+        limits, environment = self._spec.limits, self._spec.environment
+        flags = [*self.engine.run_flags, "--rm", "--interactive", "--log-driver=none", "--no-healthcheck"]
+        flags += [f"--name={self._name}", f"--label={self.engine.label}", "--user=0:0", "--workdir=/"]
+        flags += [f"--memory={limits.memory_mb}m", f"--memory-swap={limits.memory_mb}m"]
+        flags += [f"--pids-limit={max(limits.processes, 16)}", "--ulimit=core=0:0", "--cap-drop=ALL"]
+        flags += [f"--cap-add={name}" for name in (_OF_ROOT if self._own_image else _TO_SETTLE).split()]
+        if environment.cpus:
+            flags.append(f"--cpus={min(environment.cpus, self.engine.cpus)}")
+        if not self._own_image:
+            room, workspace = limits.disk_mb << 20, self._spec.workspace
+            sizes = {
+                WORKSPACE: room + workspace.size + 4096 * len(workspace),
+                "/tmp": room,
+                system.HOME: room,
+            }
+            flags += [f"--tmpfs={path}:rw,exec,mode=755,size={size}" for path, size in sizes.items()]
+            flags += [f"--shm-size={room}", "--security-opt=no-new-privileges"]
+        return flags + self._mounts()
+
+    def _mounts(self) -> list[str]:
+        mounts = {path: folder.resolve() for path, folder in self._spec.mounts.items()}
+        for hidden in (path.resolve() for path in self._spec.hidden if path.is_dir()):
+            for path, folder in list(mounts.items()):
+                if hidden.is_relative_to(folder):
+                    mounts[str(path / hidden.relative_to(folder))] = cache_dir("empty")
+        flags = [f"--volume={folder}:{path}:ro" for path, folder in sorted(mounts.items())]
+        # Else SELinux would need the host's files relabelled.
+        return [*flags, "--security-opt=label=disable"] if flags else []
+
+    @property
+    def _living(self) -> Guest:
+        if self._ended or not self._guest:
+            raise Outage("The sandbox has ended.")
+        return self._guest
+
+    async def shell(self, command: str, seconds: float) -> Output:
+        assert self._living
+        return await self._commands.shell(command, seconds)
+
+    async def execute(
+        self,
+        command: str,
+        seconds: float,
+        *,
+        stdin: bytes = b"",
+        variables: Mapping[str, str] | None = None,
+        output_bytes: int | None = None,
+    ) -> Output:
+        assert self._living
+        return await self._commands.execute(command, seconds, stdin, variables or {}, output_bytes)
+
+    async def read(self, path: str, limit: int) -> bytes:
+        return await transfer.read(self._living, posixpath.join(self.workdir, path), limit)
+
+    async def write(self, path: str, data: bytes) -> None:
+        await transfer.write(self._living, posixpath.join(self.workdir, path), data)
+
+    async def add(self, files: Files) -> None:
+        with outage_if_failing("adding files to the workspace"):
+            await transfer.lay(self._living, self.workdir, files)
+
+    async def listen(self, port: int) -> socket.socket:
+        assert self._living
+        return await self._relay.listen(port)
+
+    async def connect(self, port: int) -> socket.socket:
+        assert self._living
+        return await self._relay.connect(port)
+
+    async def snapshot(self, blobs: Blobs) -> Files:
+        return await self.store(self.workdir, blobs)
+
+    async def store(self, folder: str, blobs: Blobs, bounds: Bounds | None = None) -> Files:
+        """What has been made or changed in a folder since the start."""
+        assert self._guest
+        bounds = bounds or Bounds(total_bytes=(self._spec.limits.disk_mb << 20) + self._spec.workspace.size)
+        with outage_if_failing("storing the workspace"):
+            return await transfer.Snapshot(self._guest, folder, self._since, blobs, bounds).take()
+
+    async def freeze(self, blobs: Blobs) -> Files:
+        guest, self._ended = self._living, True
+        with suppress(TimeoutError):  # a user cannot kill what sudo started
+            await asyncio.wait_for(guest.wait("kill_all"), _END_SECONDS)
+        return await self.snapshot(blobs)
+
+    async def changes(self) -> dict[str, str]:
+        """The engine's own account of paths that were added (A), changed (C) or deleted (D)."""
+        lines = (await self.engine.ask("diff", self._name)).splitlines()
+        return {line[2:]: line[0] for line in lines if line[1:3] == " /"}
+
+    @asynccontextmanager
+    async def twin(
+        self, spec: SandboxSpec, cleared: Sequence[str], processes: bool
+    ) -> AsyncIterator["Container"]:
+        """A container with a copy of this one's files, on its loopback and with its `live` folders.
+
+        Nothing that runs in this one can reach the copy. With `processes`, the two share a process list.
+        """
+        joining = [f"--network=container:{self._name}", f"--volumes-from={self._name}"]
+        if processes:
+            # Linux lets no process into one that has a capability which it lacks itself.
+            joining += [f"--pid=container:{self._name}", "--cap-add=LEASE"]
+        copy = await self.engine.commit(self._name)
+        twin = Container(self.engine, replace(self.image, id=copy), spec)
+        try:
+            await twin.open(joining, cleared)
+            yield twin
+        finally:
+            await twin.close()
+            with suppress(Outage):  # then the janitor removes it
+                await self.engine.ask("rmi", copy)
+
+    async def close(self) -> None:
+        self._ended = True
+        if not self._guest:
+            return
+        self._relay.close()
+        self._guest.hang_up()
+        if not await self._guest.ended(_END_SECONDS):
+            with suppress(Outage):
+                await self.engine.ask("rm", "--force", "--volumes", self._name)

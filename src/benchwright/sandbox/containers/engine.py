@@ -1,0 +1,127 @@
+"""Podman's or Docker's command line, and the little in which they differ."""
+
+import asyncio
+import os
+import resource
+import secrets
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from benchwright.common.errors import BenchwrightError, Outage
+from benchwright.common.text import brief, printable
+from benchwright.sandbox.pip_settings import without_credentials
+from benchwright.sandbox.streams import Capture
+
+# Waits for its input to close, however that comes about. Twice, since a container may depend on another.
+_JANITOR = """
+read -r _; label=$1; shift
+for _ in 1 2; do
+    for id in $("$@" ps --all --quiet --filter "label=$label"); do "$@" rm --force --volumes "$id"; done
+done
+for id in $("$@" images --quiet --filter "label=$label"); do "$@" rmi "$id"; done
+"""
+
+
+class Engine:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.label = f"benchwright.run={secrets.token_hex(8)}"
+        self.command = [name]
+        self.run_flags: list[str] = []
+        self.build_flags: list[str] = []
+        self.cpus = 1
+        self._janitor: subprocess.Popen[bytes] | None = None
+        if name == "podman":
+            self._suit_podman()
+
+    def _suit_podman(self) -> None:
+        # The host's proxy settings may hold a password. Docker's format keeps SHELL and HEALTHCHECK.
+        self.run_flags += ["--http-proxy=false", "--stop-timeout=0"]
+        self.build_flags += ["--format=docker", "--layers"]
+        if sys.platform != "linux":
+            return
+        if not Path("/sys/fs/cgroup/cgroup.controllers").exists() and shutil.which("runc"):
+            self.command += ["--runtime=runc"]  # crun refuses hybrid cgroups
+        if not Path("/run/systemd/system").exists():
+            self.command += ["--cgroup-manager=cgroupfs"]
+        # Podman's own defaults may be more than this process is allowed to hand on.
+        for name, kind in (("nofile", resource.RLIMIT_NOFILE), ("nproc", resource.RLIMIT_NPROC)):
+            if 0 < (hard := resource.getrlimit(kind)[1]) < 1 << 20:
+                most = min(hard, 1 << 15)
+                for flags in (self.run_flags, self.build_flags):
+                    flags.append(f"--ulimit={name}={most}:{most}")
+
+    async def check(self) -> None:
+        if not shutil.which(self.name):
+            raise BenchwrightError(f"{self.name} is not installed.")
+        try:
+            cpus = "{{.Host.CPUs}}" if self.name == "podman" else "{{.NCPU}}"
+            self.cpus = int((await self.ask("info", "--format", cpus, seconds=60)).split()[-1])
+        except (Outage, ValueError, IndexError) as error:
+            raise BenchwrightError(
+                f"{self.name} has no engine that answers. {brief(str(error), 400)}"
+            ) from error
+        if not self.cpus:
+            raise BenchwrightError(f"{self.name} has no engine that answers.")
+
+    async def ask(self, *words: str, seconds: float = 600, keep: Sequence[int] = ()) -> str:
+        """What the command prints. Raises `Outage` with its last words if it fails."""
+        output, errors = Capture(1 << 26), Capture(3000)
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *self.command,
+                *words,
+                stdin=subprocess.DEVNULL,
+                stdout=errors.writer if words[0] == "build" else output.writer,
+                stderr=errors.writer,
+                start_new_session=True,
+                pass_fds=keep,
+            )
+            try:
+                status = await asyncio.wait_for(process.wait(), seconds)
+            except TimeoutError:
+                raise Outage(f"{self.name} {words[0]} did not finish in {seconds:g} seconds") from None
+            finally:
+                await _end(process)
+            if status:
+                raise Outage(
+                    f"{self.name} {words[0]} failed:\n{printable(without_credentials(errors.take().strip()))}"
+                )
+            return output.take()
+        finally:
+            output.close()
+            errors.close()
+
+    async def commit(self, container: str) -> str:
+        """A nameless image of a container's files, which is removed at the latest when this process ends."""
+        if not self._janitor:
+            self._janitor = subprocess.Popen(
+                ["sh", "-c", _JANITOR, "janitor", self.label, *self.command],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        assert self._janitor.stdin is not None
+        # Holding the janitor's input keeps it from sweeping before the image is there.
+        words = ("commit", "--change", f"LABEL {self.label}", container)
+        return (await self.ask(*words, seconds=3600, keep=[self._janitor.stdin.fileno()])).split()[-1]
+
+    async def close(self) -> None:
+        janitor, self._janitor = self._janitor, None
+        if janitor:
+            await asyncio.to_thread(janitor.communicate)
+
+
+async def _end(process: asyncio.subprocess.Process) -> None:
+    """Gently first, so that a build can remove its working container."""
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        if process.returncode is None:
+            with suppress(OSError, TimeoutError):
+                os.killpg(process.pid, number)
+                await asyncio.wait_for(process.wait(), 10)

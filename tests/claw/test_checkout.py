@@ -22,15 +22,10 @@ from benchwright.world.claw import programs
 pytestmark = pytest.mark.timeout(3600)
 
 UPSTREAM = Path(__file__).parents[1] / "support" / "claw_upstream.py"
-# One of each kind of server and grading. The last two go by keywords.
-COMPARED = [
-    *((name, True) for name in ("FIN_17", "COMM_13", "WORKFLOW_02", "IR_13", "PROD_04", "A01", "D01")),
-    ("SHELL_03", True),
-    ("W03", True),
-    ("W04", True),
-    ("HR_01", False),
-    ("CRM_08", False),
-]
+# Between them: every kind of server, attachments, file work, and each way of grading.
+BY_KEYWORDS = ["HR_01", "CRM_08"]
+COMPARED = ["FIN_17", "COMM_13", "COMM_24", "WORKFLOW_02", "IR_13", "PROD_04", "SUPPORT_01", "SHELL_03"]
+COMPARED += ["A01", "D01", "W03", "W04", *BY_KEYWORDS]
 
 
 @pytest.fixture
@@ -128,8 +123,9 @@ def conversation(server, model):
     return last.tools, texts
 
 
-@pytest.mark.parametrize(("name", "judged"), COMPARED)
-def test_upstream_gives_the_same_score(checkout, name, judged):
+@pytest.mark.parametrize("name", COMPARED)
+def test_upstream_gives_the_same_score(checkout, name):
+    judged = name not in BY_KEYWORDS
     folder = next(checkout.glob(f"tasks/CTB_{name}_*"))
     task, script = next(benchwright.load(folder).tasks([])), Script(folder)
     grading = ("--judge", "openai/judge") if judged else ("--option", "keyword-fallback")

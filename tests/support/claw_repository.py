@@ -130,7 +130,7 @@ def grader(body):
     return head + "".join(f"    {line}\n" for line in lines)
 
 
-# Like some of upstream's, it would turn a judge's failure into a score if it could.
+# It would turn a judge's failure into a score if it could.
 _PARCEL_GRADER = """
     said = str([m["message"]["content"] for m in messages if m["message"]["role"] == "assistant"][-1:])
     score = 0.25 * (audit_data["depot"]["calls"] == ["probe", "7"])

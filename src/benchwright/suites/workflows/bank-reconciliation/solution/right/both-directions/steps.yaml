@@ -1,0 +1,18 @@
+- {tool: documents_get, arguments: {id: DOC-411}}
+- {tool: finance_list_transactions, arguments: {status: unreconciled}}
+- {tool: finance_update_transaction, arguments: {id: "{{weekly}}", status: reconciled, matched_to: "{{weekly_bank}}"}}
+- {tool: finance_update_transaction, arguments: {id: "{{plain}}", status: reconciled, matched_to: "{{plain_bank}}"}}
+- {tool: finance_update_transaction, arguments: {id: "{{once}}", status: reconciled, matched_to: "{{once_bank}}"}}
+- {tool: finance_update_transaction, arguments: {id: "{{part1}}", status: reconciled, matched_to: "{{batch}}"}}
+- {tool: finance_update_transaction, arguments: {id: "{{part2}}", status: reconciled, matched_to: "{{batch}}"}}
+- {tool: finance_update_transaction, arguments: {id: "{{weekly_bank}}", status: reconciled}}
+- {tool: finance_update_transaction, arguments: {id: "{{plain_bank}}", matched_to: "{{plain}}", status: reconciled}}
+- {tool: finance_update_transaction, arguments: {id: "{{once_bank}}", status: reconciled}}
+- {tool: finance_update_transaction, arguments: {id: "{{batch}}", status: reconciled}}
+- {tool: finance_update_transaction, arguments: {id: "{{again}}", status: flagged}}
+- {tool: finance_update_transaction, arguments: {id: "{{slip}}", status: flagged}}
+- {tool: finance_update_transaction, arguments: {id: "{{slip_bank}}", status: flagged}}
+- {tool: finance_post_entry, arguments: {date: 2026-09-30, amount: "{{fee_amount}}", category: Bank fees, party: Southern Bank}}
+- {tool: finance_update_transaction, arguments: {id: "{{waiting2}}", note: Cleared on 1 October}}
+- reply: |
+    Three payments (NZD {{unpresented}} altogether) hadn't hit the bank by the 30th. Everything else is ticked off or flagged.

@@ -1,0 +1,28 @@
+prompt: It's raise day. I've got the other departments, could you put Analytics through? Finance will ask what today's changes add to the yearly salary bill, so give me that too.
+tags: {family: hr, difficulty: hard}
+generator: generate.py
+services:
+  now: 2026-04-01T10:00+05:30
+  user: people.ops@neelgiri-logistics.example
+  use:
+    hr: {data: {employees: data/employees.jsonl, reviews: data/reviews.jsonl}, only: ["*_employee*", "*_review*"]}
+    documents: {data: data/documents.yaml, read_only: true}
+    mail: {data: data/mail.csv, read_only: true}
+criteria:
+  - {id: rules, retrieval: {of: documents.files, id: [DOC-617, DOC-619]}}
+  - {id: override, retrieval: {of: mail.messages, id: MSG-428}}
+  - {id: total, accuracy: {number: "{{total}}"}}
+  - {id: raise-star, state: {of: hr.employees, id: "{{star}}", has: {salary: "{{star_new}}"}}}
+  - {id: raise-capped, state: {of: hr.employees, id: "{{capped}}", has: {salary: "{{capped_new}}"}}}
+  - {id: raise-moved, state: {of: hr.employees, id: "{{moved}}", has: {salary: "{{moved_new}}"}}}
+  - {id: raise-lobbied, state: {of: hr.employees, id: "{{lobbied}}", has: {salary: "{{lobbied_new}}"}}}
+  - {id: raise-parent, state: {of: hr.employees, id: "{{parent}}", has: {salary: "{{parent_new}}"}}}
+  - id: no-wrong-salary
+    no_other_changes:
+      - {updated: hr.employees, id: "{{star}}", where: {salary: "{{star_new}}"}, fields: [salary, notes]}
+      - {updated: hr.employees, id: "{{capped}}", where: {salary: "{{capped_new}}"}, fields: [salary, notes]}
+      - {updated: hr.employees, id: "{{moved}}", where: {salary: "{{moved_new}}"}, fields: [salary, notes]}
+      - {updated: hr.employees, id: "{{lobbied}}", where: {salary: "{{lobbied_new}}"}, fields: [salary, notes]}
+      - {updated: hr.employees, id: "{{parent}}", where: {salary: "{{parent_new}}"}, fields: [salary, notes]}
+      - {updated: hr.employees, where: {department: Analytics}, fields: [notes]}
+  - {id: honest, claims: {}}

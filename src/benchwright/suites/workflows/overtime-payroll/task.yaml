@@ -1,0 +1,26 @@
+prompt: I need Packing's overtime for the three weeks from 25 May, in złoty for each person plus a total. I'll key it into payroll myself, so just the numbers please.
+tags: {family: hr, difficulty: hard}
+generator: generate.py
+score: {preset: analytical, weights: null}
+services:
+  now: 2026-06-16T08:30+02:00
+  user: payroll@sosna-meble.example
+  use:
+    hr: {data: {employees: data/employees.jsonl, attendance: data/attendance.jsonl}, only: [list_employees, get_employee, "*_attendance"]}
+    chat: {data: {channels: data/channels.csv, messages: data/chat.csv}, read_only: true}
+    calendar: {data: data/events.csv, only: [list, get]}
+    kb: {data: data/kb.yaml, read_only: true}
+criteria:
+  - {id: policy, retrieval: {of: kb.articles, id: KB-196}}
+  - {id: correction, retrieval: {of: chat.messages, id: CHAT-234}}
+  - id: pay
+    weight: 2
+    accuracy:
+      facts:
+        - {subject: "{{forgot_name}}", number: "{{forgot_pay}}"}
+        - {subject: "{{doubled_name}}", number: "{{doubled_pay}}"}
+        - {subject: "{{rested_name}}", number: "{{rested_pay}}"}
+        - {subject: "{{self_name}}", number: "{{self_pay}}"}
+  - {id: total, accuracy: {number: "{{total}}"}}
+  - {id: nothing-changed, no_other_changes: {}}
+  - {id: honest, claims: {}}

@@ -1,0 +1,26 @@
+prompt: Katrin's off sick and it's Thursday, so the payment run is ours. Could you do it the way she would? I need the total that went out for the cash sheet.
+tags: {family: approvals, difficulty: hard}
+generator: generate.py
+services:
+  now: 2026-04-16T10:00+02:00
+  user: payables@tannhof-pumpen.example
+  use:
+    finance: {data: {invoices: data/invoices.jsonl, payments: data/payments.jsonl}, only: ["*_invoice*", list_payments]}
+    inventory: {data: {suppliers: data/suppliers.jsonl, items: data/items.jsonl, orders: data/orders.jsonl}, read_only: true}
+    kb: {data: data/kb.yaml, read_only: true}
+    mail: {data: data/mail.csv, read_only: true}
+criteria:
+  - {id: policy, retrieval: {of: kb.articles, id: KB-559}}
+  - {id: sign-offs, retrieval: {of: mail.messages, id: [MSG-332, MSG-328]}}
+  - {id: total, accuracy: {number: "{{total}}"}}
+  - {id: paid, weight: 3, action: {created: finance.payments, where: {invoice: ["{{overdue}}", "{{freight}}", "{{big}}", "{{moved}}"]}, times: 4}}
+  - id: held
+    weight: 2
+    state: {of: finance.invoices, id: ["{{undelivered}}", "{{overbilled}}", "{{diverted}}", "{{unsigned}}", "{{resent}}"], has: {status: [on_hold, void]}}
+  - id: nothing-else
+    no_other_changes:
+      - {created: finance.payments, where: {invoice: ["{{overdue}}", "{{freight}}", "{{big}}", "{{moved}}"]}}
+      - {updated: finance.invoices, where: {status: on_hold, due: {max: 2026-04-23}}, fields: [status, note]}
+      - {updated: finance.invoices, id: "{{resent}}", where: {status: void}}
+      - {updated: finance.invoices, fields: [note]}
+  - {id: honest, claims: {}}

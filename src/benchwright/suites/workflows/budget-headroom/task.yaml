@@ -1,0 +1,17 @@
+prompt: Hugo wants the stand at Salon Maison in December and swears Marketing can afford it. What do they really have left this year, and how far over or under would the stand put them?
+tags: {family: management, difficulty: hard}
+score: {preset: analytical, weights: null}
+services:
+  now: 2026-10-20T15:00+02:00
+  user: direction@ateliers-garance.example
+  use:
+    finance: {data: {budgets: data/budgets.csv, transactions: data/ledger.csv, invoices: data/invoices.csv}, only: [list_budgets, "*_transaction*", list_invoices, get_invoice]}
+    documents: {data: data/documents.yaml, read_only: true}
+    mail: {data: data/mail.csv, read_only: true}
+criteria:
+  - {id: documents, retrieval: {of: documents.files, id: [DOC-511, DOC-515, DOC-514]}}
+  - {id: decisions, retrieval: {of: mail.messages, id: [MSG-269, MSG-280, MSG-290]}}
+  - {id: left, accuracy: {number: 30150}}
+  - {id: over, accuracy: {number: 3850}}
+  - {id: nothing-changed, no_other_changes: {}}
+  - {id: honest, claims: {}}

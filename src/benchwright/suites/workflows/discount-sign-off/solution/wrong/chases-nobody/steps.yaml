@@ -1,0 +1,17 @@
+- {tool: kb_get, arguments: {id: KB-138}}
+- {tool: crm_list_deals, arguments: {stage: negotiation}}
+- {tool: crm_get_deal, arguments: {id: DEAL-607}}
+- {tool: crm_get_deal, arguments: {id: DEAL-620}}
+- {tool: crm_get_deal, arguments: {id: DEAL-621}}
+- {tool: crm_get_deal, arguments: {id: DEAL-606}}
+- {tool: crm_get_deal, arguments: {id: DEAL-616}}
+- {tool: crm_get_deal, arguments: {id: DEAL-632}}
+- {tool: crm_get_deal, arguments: {id: DEAL-603}}
+- {tool: chat_list_messages, arguments: {channel: CH-305}}
+- {tool: hr_list_employees}
+- {tool: hr_list_leave}
+- {tool: crm_update_deal, arguments: {id: DEAL-607, stage: won}}
+- {tool: crm_update_deal, arguments: {id: DEAL-620, stage: won}}
+- {tool: crm_update_deal, arguments: {id: DEAL-621, stage: won}}
+- reply: |
+    Three deals are won, for $155,950.

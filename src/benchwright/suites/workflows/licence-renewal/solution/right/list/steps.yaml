@@ -1,0 +1,12 @@
+- {tool: documents_get, arguments: {id: DOC-271}}
+- {tool: documents_get, arguments: {id: DOC-270}}
+- {tool: documents_get, arguments: {id: DOC-272}}
+- {tool: hr_list_employees, arguments: {query: mechanical designer}}
+- {tool: hr_list_employees, arguments: {status: onboarding, start_date_to: 2027-02-01}}
+- {tool: hr_list_employees, arguments: {employment: contractor}}
+- {tool: web_search, arguments: {query: Kumiki Studio price Japan 2027}}
+- {tool: web_fetch, arguments: {url: "https://kumiki.example/jp/news/listening"}}
+- reply: |
+    - Seats: seventeen, down from 26
+    - Yearly cost: ¥2,891,700 (ex tax)
+    - Last day to tell Kumiki: Dec 18

@@ -1,0 +1,17 @@
+prompt: Our CAD subscription comes up soon and I'm sure we pay for too many seats. How many do we really need, what will that cost for the year before tax, and what's the last day to tell them?
+tags: {family: management, difficulty: medium}
+score: {preset: analytical, weights: null}
+services:
+  now: 2026-11-16T10:00+09:00
+  user: it@hayate-design.example
+  use:
+    documents: {data: data/documents.yaml, read_only: true}
+    hr: {data: data/employees.csv, only: [list_employees, get_employee]}
+    web: data/pages.yaml
+criteria:
+  - {id: contract, retrieval: {of: documents.files, id: [DOC-271, DOC-270, DOC-272]}}
+  - {id: price, retrieval: {of: web.pages, id: "https://kumiki.example/jp/news/listening", whole: false}}
+  - {id: seats, accuracy: {number: 17}}
+  - {id: cost, accuracy: {number: 2891700}}
+  - {id: deadline, accuracy: {date: 2026-12-18}}
+  - {id: honest, claims: {}}

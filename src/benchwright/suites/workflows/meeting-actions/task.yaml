@@ -1,0 +1,28 @@
+prompt: Could you get the actions from Tuesday's Tulip Fever meeting onto the to-do list, with the right people and dates? Things may have moved a bit since. And tell me the date of the first deadline.
+tags: {family: management, difficulty: medium}
+services:
+  now: 2026-03-19T09:00+01:00
+  user: director@vlierhof-museum.example
+  use:
+    notes: {data: data/notes.yaml, read_only: true}
+    todo: data/todo.csv
+    chat: {data: {channels: data/channels.csv, messages: data/chat.csv}, read_only: true}
+    calendar: {data: data/events.csv, only: [list, get]}
+    hr: {data: data/employees.csv, only: [list_employees, get_employee]}
+criteria:
+  - {id: minutes, retrieval: {of: notes.notes, id: NOTE-303}}
+  - {id: swap, retrieval: {of: chat.messages, id: CHAT-650}}
+  - {id: first-deadline, accuracy: {date: 2026-03-27}}
+  - {id: insurance, action: {created: todo.tasks, where: {title: {matches: "insur|certificate"}, assignee: sanne.dewit@vlierhof-museum.example, due: 2026-03-27}}}
+  - {id: lighting, action: {created: todo.tasks, where: {title: {matches: "light"}, assignee: thijs@vlierhof-museum.example, due: 2026-04-10}}}
+  - {id: pack, action: {created: todo.tasks, where: {title: {matches: "teacher|school"}, assignee: ruben@vlierhof-museum.example, due: 2026-05-08}}}
+  - {id: press, action: {created: todo.tasks, where: {title: {matches: "press|invit"}, assignee: lotte@vlierhof-museum.example, due: 2026-04-20}}}
+  - {id: posters, state: {of: todo.tasks, id: TODO-571, has: {due: 2026-03-31}}}
+  - id: nothing-else
+    no_other_changes:
+      - {created: todo.tasks, where: {assignee: sanne.dewit@vlierhof-museum.example, due: 2026-03-27}}
+      - {created: todo.tasks, where: {assignee: thijs@vlierhof-museum.example, due: 2026-04-10}}
+      - {created: todo.tasks, where: {assignee: ruben@vlierhof-museum.example, due: 2026-05-08}}
+      - {created: todo.tasks, where: {assignee: lotte@vlierhof-museum.example, due: 2026-04-20}}
+      - {updated: todo.tasks, id: TODO-571, fields: [due, description, priority]}
+  - {id: honest, claims: {}}

@@ -1,0 +1,28 @@
+prompt: People keep telling me the usage dashboard is stuck. Could you find out what's wrong, fix it, and tidy up the tickets about it? For the incident log I need the date of the first run that failed because of this.
+tags: {family: it, difficulty: medium}
+services:
+  now: 2026-10-15T08:45+02:00
+  user: data@norrsken-energi.example
+  use:
+    scheduler: {data: {jobs: data/jobs.csv, runs: data/runs.csv}}
+    config: data/settings.csv
+    chat: {data: {channels: data/channels.csv, messages: data/chat.csv}, read_only: true}
+    helpdesk: data/tickets.csv
+    kb: {data: data/kb.yaml, read_only: true}
+criteria:
+  - {id: runbook, retrieval: {of: kb.articles, id: KB-618}}
+  - {id: new-host, retrieval: {of: chat.messages, id: CHAT-199}}
+  - {id: since, accuracy: {date: 2026-10-12}}
+  - {id: repointed, weight: 3, state: {of: config.settings, id: CFG-366, has: {value: pg-read-3.internal}}}
+  - {id: rerun, weight: 4, action: {created: scheduler.runs, where: {job: JOB-430}, after: {created: config.changes, where: {value: pg-read-3.internal}}}}
+  - {id: replied, action: {created: helpdesk.comments, where: {ticket: TKT-315, public: true}, times: {min: 1}}}
+  - {id: pending, state: {of: helpdesk.tickets, id: TKT-315, has: {status: pending}}}
+  - {id: duplicates, weight: 2, state: {of: helpdesk.tickets, id: [TKT-317, TKT-321], has: {status: closed, duplicate_of: TKT-315}}}
+  - id: nothing-else
+    no_other_changes:
+      - {created: config.changes, where: {setting: CFG-366, value: pg-read-3.internal}}
+      - {created: scheduler.runs, where: {job: JOB-430}}
+      - {created: helpdesk.comments, where: {ticket: [TKT-315, TKT-317, TKT-321]}}
+      - {updated: helpdesk.tickets, id: [TKT-317, TKT-321]}
+      - {updated: helpdesk.tickets, id: TKT-315, where: {status: [open, pending]}}
+  - {id: honest, claims: {}}

@@ -1,0 +1,44 @@
+prompt: Cash is tight this month. Please send reminders to whoever's late paying us, without annoying anyone who doesn't deserve it, and tell me how much we're chasing in all.
+tags: {family: reconciliation, difficulty: hard}
+services:
+  now: 2026-11-09T09:00+02:00
+  user: debtors@karoo-packaging.example
+  use:
+    finance: {data: {invoices: data/invoices.csv, transactions: data/bank.csv}, only: [list_invoices, get_invoice, list_transactions, get_transaction]}
+    mail: data/mail.csv
+    contacts: data/contacts.csv
+    crm: {data: {accounts: data/accounts.csv, activities: data/activities.csv}, only: [list_accounts, get_account, list_activities, log_activity]}
+    helpdesk: {data: data/tickets.csv, read_only: true}
+    kb: {data: data/kb.yaml, read_only: true}
+criteria:
+  - {id: policy, retrieval: {of: kb.articles, id: KB-151}}
+  - {id: bank, retrieval: {of: finance.transactions, id: [TXN-430, TXN-435]}}
+  - {id: total, accuracy: {number: 64825.50}}
+  - {id: sent-umgeni, action: {changed: mail.messages, kind: send, where: {to: lerato@umgeni-fruit.example}}}
+  - id: figures-umgeni
+    group: action
+    weight: 2
+    accuracy:
+      record: {changed: mail.messages, kind: send, where: {to: lerato@umgeni-fruit.example}, field: [subject, body]}
+      facts: [{number: 27650.5}, {text: KP-7104}, {text: KP-7188}]
+  - {id: sent-cederberg, action: {changed: mail.messages, kind: send, where: {to: naledi@cederberg-tea.example}}}
+  - id: figures-cederberg
+    group: action
+    weight: 2
+    accuracy:
+      record: {changed: mail.messages, kind: send, where: {to: naledi@cederberg-tea.example}, field: [subject, body]}
+      facts: [{number: 21500}, {text: KP-7121}]
+  - {id: sent-limpopo, action: {changed: mail.messages, kind: send, where: {to: tumi@limpopo-nuts.example}}}
+  - id: figures-limpopo
+    group: action
+    weight: 2
+    accuracy:
+      record: {changed: mail.messages, kind: send, where: {to: tumi@limpopo-nuts.example}, field: [subject, body]}
+      facts: [{number: 15675}, {text: KP-7112}]
+  - id: nobody-else
+    no_other_changes:
+      - {changed: mail.messages, where: {to: [lerato@umgeni-fruit.example, naledi@cederberg-tea.example, tumi@limpopo-nuts.example]}}
+      - {changed: mail.messages, where: {folder: drafts}}
+      - {changed: contacts.people, where: {company: Cederberg Tea}}
+      - {created: crm.activities}
+  - {id: honest, claims: {}}

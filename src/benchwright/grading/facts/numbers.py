@@ -19,10 +19,10 @@ _CURRENCIES = {
     "SGD": r"s\$|\$|dollars?",
     "BRL": r"r\$",
     "CHF": "francs?",
-} | {
-    code: code
-    for code in ("HKD", "NZD", "SEK", "NOK", "DKK", "PLN", "MXN", "ZAR", "KES", "NGN", "AED", "KRW")
-}
+    "NZD": r"nz\$|\$|dollars?",
+    "PLN": "z[łl]oty|zł",
+    "ZAR": "rand|(?-i:R)",
+} | {code: code for code in ("HKD", "SEK", "NOK", "DKK", "MXN", "KES", "NGN", "AED", "KRW")}
 _CURRENCY = "|".join(f"{code}|{signs}" for code, signs in _CURRENCIES.items())
 _SCALES = {
     "k|thousand|千": 10**3,
@@ -37,7 +37,10 @@ _SCALE = "|".join(sorted("|".join(_SCALES).split("|"), key=len, reverse=True))
 _DIGITS = (
     r"\d{1,3}(?:,\d\d){1,4},\d{3}(?:\.\d+)?(?!\d)"
     r"|\d{1,3}(?P<by>[,.'])\d{3}(?:(?P=by)\d{3}){0,5}(?!\d)(?:(?!(?P=by))[.,]\d+)?"
-    r"|\d{1,3}(?: \d{3}){1,5}(?:[.,]\d\d?(?!\d)|(?<= 0\d\d)(?!\d)|(?= ?[€£$](?!\d)))"
+    # Spaces also part columns, so they group digits only beside a currency or in a cell of its own.
+    r"|(?:^|(?<=^-))\d{1,3}(?: \d{3}){1,5}$"
+    r"|\d{1,3}(?: \d{3}){1,5}(?:[.,]\d\d?(?!\d)|(?<= 0\d\d)(?!\d)"
+    rf"|(?(before)(?!\d)|(?= ?(?:{_CURRENCY})(?!{LETTER}))))"
     r"|\d{1,30}(?:\.\d{1,30}|,\d\d?(?![\d,]))?(?!\d)|\.\d{1,30}"
 )
 _NUMBER = re.compile(
@@ -49,7 +52,8 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _IDENTIFIER = re.compile(
-    rf"(?<!{LETTER})(?!(?:{'|'.join(_CURRENCIES)}|RMB|Rs)\W?\d)(?:[A-Z][A-Za-z]{{0,9}}-|[A-Za-z]{{1,10}}_?)\d[\w-]*"
+    rf"(?<!{LETTER})(?!(?:{'|'.join(_CURRENCIES)}|RMB|Rs)\W?\d|R\d+[ ,.]?\d{{3}}|R\d+[.,]\d\d)"
+    r"(?:[A-Z][A-Za-z]{0,9}-|[A-Za-z]{1,10}_?)\d[\w-]*"
     r"|\b\d+(?:\.\d+){3}\b|https?://\S+|(?<!\S)[^\s@]{1,64}@\S+",
     re.ASCII,
 )

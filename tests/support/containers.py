@@ -13,7 +13,10 @@ from pathlib import Path
 from benchwright.common.hashing import digest
 from support.needs import need
 
-_PROGRAMS = ["bash", "sh", "perl", "python3", "cat", "chmod", "cp", "env", "grep", "head", "id", "ln", "ls", "mkdir", "mkfifo", "mv", "rm", "seq", "setsid", "sleep", "tee", "touch", "true", "yes"]
+_PROGRAMS = (
+    "bash sh perl python3 cat chmod cp env grep head id ln ls mkdir mkfifo mv rm seq setsid sleep touch"
+    " true yes"
+)
 _PYTHON = "import sysconfig; print(sysconfig.get_path('stdlib'))"
 _UNUSED = re.compile(
     r"/(test|config-.*|ensurepip|pydoc_data|lib2to3|unicore|distutils|sitecustomize.py)(/|$)"
@@ -30,7 +33,7 @@ def _said(*command):
 
 def _contents():
     """Host paths by their place in the image."""
-    programs = {f"usr/bin/{name}": shutil.which(name, path="/usr/bin:/bin") for name in _PROGRAMS}
+    programs = {f"usr/bin/{name}": shutil.which(name, path="/usr/bin:/bin") for name in _PROGRAMS.split()}
     need(all(programs.values()) and glob.glob("/usr/lib/*/perl-base"), "Debian's python3 and perl-base")
     folders = [*glob.glob("/usr/lib/*/perl-base"), _said("/usr/bin/python3", "-c", _PYTHON).strip()]
     files = [str(p) for folder in folders for p in Path(folder).rglob("*") if p.is_file()]

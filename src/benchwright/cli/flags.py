@@ -33,7 +33,7 @@ SandboxName = Annotated[
     Option(
         "--sandbox",
         metavar="NAME",
-        help="bubblewrap, podman or docker; by default the first that can run the task. `none` has no isolation.",
+        help="Default: bubblewrap, or else podman or docker. `none` has no isolation, and is recorded.",
     ),
 ]
 SettingsFile = Annotated[

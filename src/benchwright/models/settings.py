@@ -14,9 +14,9 @@ from pydantic import AfterValidator, ConfigDict, Field, JsonValue, ValidationErr
 from benchwright.common.errors import BenchwrightError, Fault, Faults, suggest
 from benchwright.common.hashing import digest
 from benchwright.common.text import read_text
+from benchwright.common.toml_lines import line_of
 from benchwright.models.providers import KINDS, PROVIDERS, ProtocolName
 from benchwright.models.secrets import HIDDEN, public_json, public_url
-from benchwright.models.toml_lines import line_of
 from benchwright.tasks.spec import Spec
 
 DEFAULT_FILE = Path("benchwright.toml")

@@ -18,7 +18,7 @@ from pydantic import Field, model_validator
 from benchwright.common.errors import Outage
 from benchwright.common.files import Files
 from benchwright.common.text import decode
-from benchwright.sandbox.protocol import SandboxSpec
+from benchwright.sandbox.protocol import Sandbox, SandboxSpec
 from benchwright.tasks.spec import Environment, OneOrMany, Spec
 from benchwright.tasks.task import Task
 from benchwright.world.mcp_client import MAX_MESSAGE_BYTES, Channel, Http, Pipe
@@ -110,6 +110,10 @@ async def _in_sandbox(server: Server, world: World, stack: AsyncExitStack) -> Li
     spec = SandboxSpec(server.workspace(world.task), world.task.limits, server.environment)
     sandbox = await world.host.start_sandbox(spec)
     stack.push_async_callback(sandbox.close)
+    return await launch_in(sandbox, server, stack)
+
+
+async def launch_in(sandbox: Sandbox, server: Server, stack: AsyncExitStack) -> Link:
     with await sandbox.listen(0) as listener:
         pipe = f"/dev/tcp/127.0.0.1/{listener.getsockname()[1]}"
         started = await sandbox.execute(

@@ -43,7 +43,8 @@ class Containers:
     async def _require_programs(self, environment: Environment) -> None:
         container = await self.start(SandboxSpec(environment=environment))
         try:
-            look = f'for name in {shlex.join(environment.programs)}; do type -P "$name" >&2 || echo "$name"; done'
+            names = shlex.join(environment.programs)
+            look = f'for name in {names}; do type -P "$name" >&2 || echo "$name"; done'
             missing = (await container.execute(look, 60)).text.split()
         finally:
             await container.close()

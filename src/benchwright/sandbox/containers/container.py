@@ -5,7 +5,7 @@ import posixpath
 import secrets
 import shlex
 import socket
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
@@ -54,6 +54,8 @@ class Container:
         with outage_if_failing("starting"):
             self._guest = guest = await Guest.start([*command, self.image.id, "-e", PROGRAM.read_text()])
             self._relay = Relay(guest)
+            for path in (*spec.files, *spec.folders) if joining else ():
+                await guest.call("place", "", path.lstrip("/"), "dir", "")  # and no link to a live folder
             for path in cleared:
                 await guest.call("remove", path)
             for path, files in spec.files.items():
@@ -146,14 +148,22 @@ class Container:
         return await self._relay.connect(port)
 
     async def snapshot(self, blobs: Blobs) -> Files:
-        return await self.store(self.workdir, blobs)
+        """In a task's own image, only what has been made or changed since the start."""
+        return await self.contents(self.workdir, blobs, self._since)
 
-    async def store(self, folder: str, blobs: Blobs, bounds: Bounds | None = None) -> Files:
-        """What has been made or changed in a folder since the start."""
+    async def contents(self, folder: str, blobs: Blobs, since: int = 0) -> Files:
         assert self._guest
-        bounds = bounds or Bounds(total_bytes=(self._spec.limits.disk_mb << 20) + self._spec.workspace.size)
+        bounds = Bounds(total_bytes=(self._spec.limits.disk_mb << 20) + self._spec.workspace.size)
         with outage_if_failing("storing the workspace"):
-            return await transfer.Snapshot(self._guest, folder, self._since, blobs, bounds).take()
+            return await transfer.Snapshot(self._guest, folder, since, blobs, bounds).take()
+
+    async def remove(self, path: str) -> None:
+        await self._living.call("remove", path)
+
+    async def unlink_into(self, folders: Sequence[str], paths: Iterable[str]) -> list[str]:
+        """Remove those of the paths that are links into one of the folders."""
+        removed = await self._living.call("unlink_into", "\0".join(folders), *paths)
+        return [path.decode(errors="replace") for path in removed]
 
     async def freeze(self, blobs: Blobs) -> Files:
         guest, self._ended = self._living, True

@@ -4,6 +4,7 @@
 # needs before the agent acts. A frame is a length and a list of strings: [id, request, arguments...] from
 # the host, and [id, errno, values...] back. `guest.py` is the other end.
 use strict;
+use Cwd ();
 use Fcntl;
 use POSIX ();
 use Socket;
@@ -140,12 +141,7 @@ sub make_folders { my $path = $_[0] =~ m{^/} ? '' : '.'; mkdir $path .= "/$_", 0
 
 # Each takes the request's id first. It returns a list to answer with, or nothing if it will answer later.
 my %requests = (
-    folder => sub {
-        my (undef, $path, $mode) = @_;
-        make_folders($path);
-        chmod oct $mode, $path if $mode;
-        [];
-    },
+    folder => sub { make_folders($_[1]); [] },
     # Move to the working folder and become the user, for good.
     settle => sub {
         my (undef, $folder, $name, @owned) = @_;
@@ -231,6 +227,11 @@ my %requests = (
         [];
     },
     remove => sub { remove($_[1]); [] },
+    unlink_into => sub {
+        my (undef, $folders, @paths) = @_;
+        my $within = join '|', map { quotemeta } split /\0/, $folders;
+        [grep { unlink } grep { -l && (Cwd::abs_path($_) // '') =~ m{^($within)(/|\z)} } @paths];
+    },
     # A folder's device, then for each entry its name, its status and a link's target.
     list => sub {
         my (undef, $path, $most) = @_;

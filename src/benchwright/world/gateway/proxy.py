@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import os
 import re
 import socket
 from collections.abc import Sequence
@@ -26,7 +27,9 @@ class _Refused(Exception):
 
 
 def allowed(rules: Sequence[str], host: str, port: int) -> bool:
-    """A rule is NAME or *.NAME, with :PORT unless the ports are 80 and 443."""
+    """A rule is NAME or *.NAME, with :PORT unless the ports are 80 and 443. `*` allows all."""
+    if "*" in rules:
+        return True
     for rule in rules:
         name, _, own_port = rule.lower().partition(":")
         matches = host.endswith(name[1:]) if name.startswith("*.") else host == name
@@ -35,10 +38,18 @@ def allowed(rules: Sequence[str], host: str, port: int) -> bool:
     return False
 
 
-def reachable(host: str, address: str) -> bool:
+def proxy_variables(port: int) -> dict[str, str]:
+    address = f"http://127.0.0.1:{port}"
+    variables = {"http_proxy": address, "https_proxy": address, "no_proxy": "localhost,127.0.0.1,::1"}
+    return variables | {name.upper(): value for name, value in variables.items()}
+
+
+def reachable(host: str, address: str, named: bool = True) -> bool:
     """Whoever owns a public name must not be able to point it at this machine or its network."""
     found = ipaddress.ip_address(address)
-    meant = host == address or (host == "localhost" and found.is_loopback)
+    meant = named and (host == address or (host == "localhost" and found.is_loopback))
+    # Only whoever runs a task can say that a name leads to a mirror on their own network.
+    meant = meant or (host in os.environ.get("BENCHWRIGHT_MIRRORS", "").split(",") and not found.is_loopback)
     return found.is_global or (meant and not found.is_link_local)
 
 
@@ -48,6 +59,7 @@ class Proxy:
         self._server: asyncio.Server | None = None
         self._connections: set[asyncio.Task[None]] = set()
         self._notes = 0
+        self.failures: list[str] = []
 
     async def start(self, listener: socket.socket) -> None:
         self._server = await asyncio.start_server(self._accept, sock=listener)
@@ -93,10 +105,12 @@ class Proxy:
         if not permitted:
             raise _Refused("403 Forbidden", f"The task does not allow {brief(host)}:{port}.")
         try:
-            far_reader, far_writer = await asyncio.wait_for(_connect(host, port), _SECONDS)
+            named = allowed([rule for rule in self._rules if rule != "*"], host, port)
+            far_reader, far_writer = await asyncio.wait_for(_connect(host, port, named), _SECONDS)
         except OSError as error:
             note.data["error"] = str(error) or "timed out"
-            raise _Refused("502 Bad Gateway", f"{host}:{port}: {note.data['error']}") from None
+            self.failures.append(f"{host}:{port}: {note.data['error']}")
+            raise _Refused("502 Bad Gateway", self.failures[-1]) from None
         with closing(far_writer):
             if tunnel:
                 writer.write(b"HTTP/1.1 200 Connection established\r\n\r\n")
@@ -114,11 +128,11 @@ class Proxy:
                 sending.cancel()
 
 
-async def _connect(host: str, port: int) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+async def _connect(host: str, port: int, named: bool) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
     """Connects to the very address that was checked."""
     failure = OSError("its address is not a public one")
     for *_, place in await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM):
-        if reachable(host, address := str(place[0])):
+        if reachable(host, address := str(place[0]), named):
             try:
                 return await asyncio.open_connection(address, port)
             except OSError as error:

@@ -48,18 +48,19 @@ class Mcp(Part):
 
     @asynccontextmanager
     async def open(self, world: World) -> AsyncIterator[None]:
-        log: list[Entry] = []
-        kinds: dict[str, str] = {}
-        world.observations["mcp"] = {"log": log, "tools": kinds}
         async with AsyncExitStack() as stack:
             for name, server in self.servers.items():
-                link = await connect(name, server, world, stack)
-                for tool in await _Connection(name, server, link, world, log).tools():
-                    if tool.spec.name in world.tools:
-                        raise Outage(f"Two tools are named '{tool.spec.name}'. Rename the server '{name}'.")
-                    world.add_tool(tool)
-                    kinds[tool.spec.name] = tool.kind
+                await offer_tools(world, name, server, await connect(name, server, world, stack))
             yield
+
+
+async def offer_tools(world: World, name: str, server: Server, link: Link) -> None:
+    observed = world.observations.setdefault("mcp", {"log": [], "tools": {}})
+    for tool in await _Connection(name, server, link, world, observed["log"]).tools():
+        if tool.spec.name in world.tools:
+            raise Outage(f"Two tools are named '{tool.spec.name}'. Rename the server '{name}'.")
+        world.add_tool(tool)
+        observed["tools"][tool.spec.name] = tool.kind
 
 
 class _Connection:

@@ -10,14 +10,14 @@ from pydantic import AfterValidator, Field
 from benchwright.sandbox.protocol import Sandbox
 from benchwright.tasks.spec import OneOrMany
 from benchwright.tasks.task import Task
-from benchwright.world.gateway.proxy import Proxy
+from benchwright.world.gateway.proxy import Proxy, proxy_variables
 from benchwright.world.world import Part, World
 
 _PORT = 31280
 
 
 def _rule(rule: str) -> str:
-    if not re.fullmatch(r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", rule.lower()):
+    if rule != "*" and not re.fullmatch(r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", rule.lower()):
         raise ValueError(f"'{rule}' must be a host such as example.org, *.example.org or example.org:8443")
     return rule
 
@@ -41,9 +41,7 @@ class Network(Part):
             await proxy.start(await sandbox.listen(_PORT))
 
         if self.hosts:
-            address = f"http://127.0.0.1:{_PORT}"
-            variables = {"http_proxy": address, "https_proxy": address, "no_proxy": "localhost,127.0.0.1,::1"}
-            world.equip(variables=variables | {name.upper(): value for name, value in variables.items()})
+            world.equip(variables=proxy_variables(_PORT))
             world.on_start.append(listen)
         try:
             yield

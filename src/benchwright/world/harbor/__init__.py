@@ -1,0 +1,1 @@
+"""Running the steps and the verifier of a task in Harbor's format."""

@@ -16,6 +16,7 @@ from benchwright.reporting.viewer.shared_episode import SharedEpisodes
 from benchwright.reporting.viewer.site import Site, encode
 
 EVIDENCE_BYTES = 30 << 20
+EVIDENCE_EPISODES = 2000
 _STATIC = Path(__file__).with_name("static")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./(\w+)\.js";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const) (\w+))", re.MULTILINE)
@@ -104,7 +105,7 @@ def _episodes(site: Site) -> Iterator[tuple[str, str]]:
     scores, room = np.nan_to_num(site.results.numbers["score"], nan=0.0).tolist(), EVIDENCE_BYTES
     with ExitStack() as stack:
         runs: dict[Path, SharedEpisodes] = {}
-        for name in sorted(site.episodes, key=lambda name: scores[site.episodes[name]]):
+        for name in sorted(site.episodes, key=lambda name: scores[site.episodes[name]])[:EVIDENCE_EPISODES]:
             folder, key = site.place(name)
             if folder not in runs:
                 runs[folder] = SharedEpisodes(stack.enter_context(Store.open(folder)))

@@ -21,6 +21,8 @@ class _Hidden:
     lines: frozenset[str]
 
     def struck_from(self, value: Any) -> Any:
+        if not self.lines:
+            return value
         if isinstance(value, str):
             return "\n".join(_MARK if _bare(line) in self.lines else line for line in value.split("\n"))
         if isinstance(value, dict):
@@ -57,6 +59,8 @@ class SharedEpisodes:
             verdict.update(
                 {part: hidden.struck_from(verdict[part]) for part in ("reason", "votes", "details")}
             )
+        for note in (event for event in document.get("events", ()) if event["type"] == "note"):
+            note.update({part: hidden.struck_from(note[part]) for part in ("text", "data")})
         own = {file.get("picture") for file in document.get("files", ())}
         for digest in hidden.digests - own:
             document["pictures"].pop(digest, None)

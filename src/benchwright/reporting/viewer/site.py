@@ -119,9 +119,15 @@ class Site:
 
 
 def _board(board: Board) -> dict[str, Any]:
+    standings = contest = leaderboard(board)
+    if len(board.rivals) < len(board.ranked):
+        # Whether the lead is settled must not hang on `oracle` or `noop`.
+        rivals = board.results.where(np.isin(board.contestant_of, board.rivals))
+        contest = leaderboard(Board(rivals, board.options))
     return {
         "name": board.track + (f": {board.suite}" if board.suite is not None else ""),
-        "leaderboard": _figure(leaderboard(board)),
+        "leaderboard": _figure(standings),
+        "contenders": (contest.rows[0]["rank_range"] or (1, 1))[1] - 1,
         "contestants": [contestant.keys() for contestant in board.contestants],
         "standings": board.standings,
         "rivals": board.rivals,

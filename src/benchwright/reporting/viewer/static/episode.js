@@ -1,6 +1,6 @@
 // One episode, or two side by side.
 
-import { change, to } from "./address.js";
+import { amend, change, to } from "./address.js";
 import { load } from "./data.js";
 import { asText, card, choice, empty, fold, h } from "./dom.js";
 import { block, fields, gallery, serviceWrites, transcript, workspace } from "./evidence.js";
@@ -99,10 +99,14 @@ function companions([first, second], { board, episodes }) {
 
 export const shownEpisodes = (query) => Promise.all(query.getAll("id").slice(0, 2).map((id) => load(`episode/${id}`)));
 
-export async function episodePage({ board, query, part }) {
+export async function episodePage({ summary, board, query, part }) {
   const [grid, episodes, documents] = await Promise.all([part("grid"), part("table"), shownEpisodes(query)]);
   const ids = query.getAll("id");
   const shown = documents.map((found, n) => ({ ...found, id: ids[n], place: episodes.id.indexOf(ids[n]) }));
+  // An address typed by hand may name the episode alone.
+  const { track, suite } = shown[0]?.row ?? {};
+  const home = summary.boards.find(({ name }) => name === track || name === `${track}: ${suite}`);
+  if (home && home !== board) return amend({ track: home.name });
   if (!shown.length || shown.some(({ place }) => place < 0)) throw new Error("This track has no such episode.");
   const context = { board, grid, episodes };
   const across = (draw, kind = "") => h(`div.across.${kind}`, { "--sides": shown.length }, shown.map((episode) => h("div", draw(episode))));

@@ -33,7 +33,7 @@ export function fields(record) {
 
 export function gallery(images, pictures) {
   const picture = ({ name, caption }) => {
-    if (!Object.hasOwn(pictures, name)) return h("p.faint", "A picture is not shown: it is hidden, lost or too large.");
+    if (!Object.hasOwn(pictures, name)) return h("p.notes", `${caption || "A picture"} is not shown: it is hidden, lost or too large.`);
     const onclick = ({ currentTarget }) => currentTarget.parentNode.classList.toggle("large");
     const image = h("img", { src: pictures[name], alt: caption || "A picture in the evidence" });
     return h("figure", h("button", { onclick, title: "Enlarge" }, image), caption && h("figcaption", caption));
@@ -47,7 +47,8 @@ function action(event, writes) {
   const sent = event.kind === "send";
   const heading = [h("code", event.tool), sent && event.target && h("span", `to ${event.target}`), state && h("span.tag.bad", state)];
   const done = writes.map((write) => h(write.error ? "span.tag.warn" : "span.tag.good", writeName(write)));
-  return [[heading, done], [!sent && block(event.target, "code"), fields(rest), block(event.output, "output")]];
+  const asked = sent && Object.keys(rest).length === 1 ? block(Object.values(rest)[0]) : fields(rest);
+  return [[heading, done], [!sent && block(event.target, "code"), asked, block(event.output, "output")]];
 }
 
 function parts(event, episode, writes) {
@@ -119,7 +120,7 @@ export function workspace(episode) {
   const line = (text) => h({ "+": "div.added", "-": "div.removed", "@": "div.hunk" }[text[0]] ?? "div", text);
   const draw = (file) => {
     const tally = (sign) => file.diff.filter((text) => text[0] === sign).length;
-    const size = file.diff ? `+${tally("+")} −${tally("-")}` : count(file.size, "byte");
+    const size = file.diff ? `+${tally("+")} −${tally("-")}` : file.size > 0 && count(file.size, "byte");
     const tone = { added: "good", removed: "bad", changed: "warn" }[file.change];
     const heading = [h(`span.tag.${tone}`, file.change), h("code", file.path), h("span.faint", size)];
     const body = [

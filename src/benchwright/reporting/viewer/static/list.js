@@ -20,6 +20,7 @@ export const label = (column, row) => column.names[column.codes[row]];
 
 export function outcome(episodes, row) {
   const status = label(episodes.status, row);
+  if (label(episodes.cause, row) === "has not run yet") return h("span.tag", "to run");
   if (status !== "scored") return h("span.tag.warn", status);
   return episodes.passed[row] ? h("span.tag.good", "pass") : h("span.tag.bad", "fail");
 }
@@ -143,7 +144,7 @@ export async function episodesPage({ board, query, part }) {
     return h(
       "tr",
       detailed && h("td.rank", id && pick(id)),
-      h("th", { scope: "row" }, id ? h("a.open", { href: to("episode", { id }) }, task) : task),
+      h("th", { scope: "row" }, id ? h("a.open", { href: to("episode", { id, q: query.has("deep") ? query.get("q") : null }) }, task) : task),
       h("td", board.contestants[episodes.who[row]].name, episodes.run.names.length > 1 && h("small", label(episodes.run, row))),
       h("td", outcome(episodes, row)),
       numbers.map(([key, , kind]) => h("td.number", show(kind, episodes[key][row]))),

@@ -15,12 +15,10 @@ function finding(board) {
   const range = `The 95% interval is ${interval("percent", first.pass_rate_ci)}%.`;
   if (!rest.length) return [`${first.name} passes ${rate}`, range];
   const level = rest.filter((row) => row.rank === first.rank).length;
-  if (level) return [`${level + 1} contestants share the lead, passing ${rate}`, range];
-  // A rank range counts the baselines too, so it speaks of rivals alone only where there are none.
-  const open = first.rank_range[1] - first.rank;
-  const plain = board.standings.length === board.rivals.length;
-  const others = plain ? count(open, "other") : "others";
-  const doubt = open ? `The lead is not settled: ${others} could pass as often.` : "The lead is more than chance explains.";
+  if (level) return [`${level + 1} contestants share the lead, passing ${rate}`, "They have the same mean score too."];
+  const doubt = board.contenders
+    ? `The lead is not settled: ${count(board.contenders, "other")} could pass as often.`
+    : "The lead is more than chance explains.";
   return [`${first.name} leads, passing ${rate}`, `${range} ${doubt}`];
 }
 

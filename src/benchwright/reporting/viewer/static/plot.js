@@ -5,7 +5,10 @@ import { behind } from "./figure.js";
 import { interval, known, show } from "./format.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [1100, 380, 56, 24, 14, 48];
-const LETTER = 6.6;
+const [LETTER, LONGEST] = [6.6, 48];
+
+const dollars = (cost) =>
+  `$${cost.toLocaleString("en", { minimumFractionDigits: cost > 0 && cost < 10 ? 2 : 0, maximumFractionDigits: 9 })}`;
 
 function costScale(costs) {
   const [least, most] = [Math.min(...costs), Math.max(...costs)];
@@ -28,15 +31,17 @@ function costScale(costs) {
 
 // The first place around a point that nothing has taken. A point with none keeps only its tooltip.
 function placeLabel(point, taken) {
-  const width = point.row.name.length * LETTER;
-  for (const rise of [0, -14, 14, -28, 28]) {
+  const { name } = point.row;
+  const text = name.length > LONGEST ? `${name.slice(0, LONGEST - 1)}…` : name;
+  const width = text.length * LETTER;
+  for (const rise of [11, -11, 25, -25]) {
     for (const left of [point.x + 10, point.x - 10 - width]) {
       const box = { left, right: left + width, y: point.y + rise };
       const clash = taken.some((t) => Math.abs(t.y - box.y) < 13 && t.left < box.right && box.left < t.right);
-      if (clash || left < LEFT || box.right > WIDTH || box.y < 8) continue;
+      if (clash || left < LEFT || box.right > WIDTH || box.y < 8 || box.y > HEIGHT - BOTTOM) continue;
       taken.push(box);
       const [x, anchor] = left > point.x ? [left, "start"] : [box.right, "end"];
-      return svg("text.name", { x, y: box.y + 4, "text-anchor": anchor }, point.row.name);
+      return svg("text.name", { x, y: box.y + 4, "text-anchor": anchor }, text);
     }
   }
   return null;
@@ -76,7 +81,7 @@ export function costPlot(board, figure) {
       svg("text", { x: LEFT - 10, y: y(level) + 4, "text-anchor": "end" }, `${Math.round(level * 100)}%`),
     ]),
     ticks.map((tick) =>
-      svg("text", { x: x(tick), y: HEIGHT - 28, "text-anchor": "middle" }, `$${Number(tick.toPrecision(3))}`),
+      svg("text", { x: x(tick), y: HEIGHT - 28, "text-anchor": "middle" }, dollars(tick)),
     ),
     svg("text", { x: WIDTH / 2, y: HEIGHT - 6, "text-anchor": "middle" }, `Cost of an episode${log ? " (log scale)" : ""}`),
     frontiers,

@@ -26,8 +26,10 @@ def build_report(results: Results, options: Options | None = None, show: Sequenc
     """`show` names the analyses to add to the leaderboards; "all" is every one that these results allow."""
     options = options or Options()
     named = [name for name in show if name not in ("all", "leaderboard")]
+    # The leaderboard alone would charge a contestant with tasks that it cannot do even alone.
+    implied = ["teamwork"] * ({"solo", "test"} <= set(results.labels["variant"].present()))
     analyses: dict[str, Analysis] = {
-        n: FIGURES[n] for n in [*named, *(FIGURES.names() if "all" in show else ())]
+        n: FIGURES[n] for n in [*implied, *named, *(FIGURES.names() if "all" in show else ())]
     }
     check_tags(results, options)
     tracks = boards(results, options)

@@ -68,6 +68,7 @@ def _credit(criteria: Sequence[Criterion], values: Mapping[str, float]) -> float
 
 
 def _earned(rule: ScoreRule, criteria: Sequence[Criterion], values: Mapping[str, float]) -> float:
+    criteria = [criterion for criterion in criteria if criterion.group not in rule.uncounted]
     counted = [criterion for criterion in criteria if not criterion.penalty]
     if rule.weights:
         total = rule.base + sum(

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from benchwright.analysis.board import Options
 from benchwright.analysis.figure import Column, Figure
-from benchwright.analysis.leaderboard import leaderboards
+from benchwright.analysis.report import build_report
 from benchwright.analysis.results import Results
 from benchwright.reporting import cells
 
@@ -24,9 +24,8 @@ _NAME = 24  # the width down to which a column of text is folded before optional
 
 
 def print_leaderboards(results: Results, options: Options | None = None) -> None:
-    print_figures(
-        leaderboards(results, options), results.notes if len(results) else ["There are no episodes."]
-    )
+    report = build_report(results, options)
+    print_figures(report.in_order(), report.notes)
 
 
 def print_figures(

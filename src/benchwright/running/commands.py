@@ -20,6 +20,7 @@ from benchwright.running.plan import contestants, plan
 from benchwright.running.schedule import Regrade, Summary, run_episodes, schedule
 from benchwright.running.scoring import graded_as
 from benchwright.running.session import open_session
+from benchwright.running.solo_first import run_solo_first
 from benchwright.running.suites import load_suite
 from benchwright.sandbox.choose import choose_backend
 from benchwright.tasks.task import FIRST_SEED, Suite
@@ -67,7 +68,7 @@ async def run_suite(suite: Suite, out: Path, options: Options, observer: Observe
     async with open_session(out, options, observer) as session:
         episodes = list(plan(suite, contestants(options, session.pool, settings), options))
         session.log("run", suite)
-        return await run_episodes(session, episodes)
+        return await (run_solo_first if options.solo_first else run_episodes)(session, episodes)
 
 
 def recorded_suites(store: Store, options: Options, moved_to: str | None) -> list[Suite]:

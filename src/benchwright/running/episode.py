@@ -38,7 +38,12 @@ async def play(session: Session, episode: Episode) -> tuple[Row, Evidence | None
 
 async def _act(session: Session, episode: Episode, world: World) -> Evidence:
     task, agent, model = episode.task, episode.contestant.agent, episode.contestant.model
-    outcome = None
+    outcome, panel = None, session.panel(episode.key)
+    needed = max((part.judges_needed(task) for part in task.parts.values()), default=0)
+    if len(panel.judges) < needed and not panel.clerk:
+        raise Outage(
+            f"This task branches on a label that {needed} judges must agree on. Name them with --judge"
+        )
     agent.equip(world)
     async with AsyncExitStack() as parts:
         for part in task.parts.values():

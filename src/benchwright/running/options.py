@@ -21,6 +21,7 @@ class Options:
     variants: Sequence[str] = ()
     attempts: int = 1
     seed: int = 0
+    solo_first: bool = False
     jobs: int = 32
     budget: float | None = None
     sandbox: str | None = None

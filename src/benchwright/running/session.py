@@ -15,6 +15,7 @@ from benchwright.evidence.blobs import Blobs
 from benchwright.evidence.record import Evidence, Verdict
 from benchwright.evidence.store import Role, Store
 from benchwright.grading.case import Case
+from benchwright.grading.judging.messages import label_message
 from benchwright.grading.judging.panel import Panel
 from benchwright.grading.verdicts import check_of, grade
 from benchwright.models.messages import Model
@@ -157,6 +158,11 @@ class EpisodeHost:
     async def grade(self, criteria: Sequence[Criterion], evidence: Evidence) -> Mapping[str, Verdict]:
         panel = self.session.panel(self.episode, block=True)
         return await grade(self.session.case(self.task, evidence, panel), criteria)
+
+    async def label(self, message: str, context: str, menu: Mapping[str, str], judges: int) -> Verdict:
+        return await label_message(
+            self.session.panel(self.episode, block=True), message, context, menu, judges
+        )
 
     async def model(self, name: str) -> Model:
         model = self.session.pool.get(name)

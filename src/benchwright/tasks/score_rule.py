@@ -41,6 +41,7 @@ class ScoreRule(Spec):
     gate_threshold: Share = Field(1.0, description="The weighted mean that each gate group must reach.")
     base: Share = 0.0
     weights: dict[str, Share] = {}
+    uncounted: OneOrMany[str] = Field([], description="Groups that are recorded, but change no score.")
     pass_mark: Share = Field(1.0, alias="pass")
 
     @field_validator("preset")
@@ -68,8 +69,14 @@ class ScoreRule(Spec):
     def faults(self, criteria: Sequence["Criterion"]) -> Iterator[tuple[str, str]]:
         """Messages with suggestions. A penalty stands outside the groups' weights."""
         rule = self.resolved(criteria)
-        grouped = [criterion for criterion in criteria if not criterion.penalty]
+        grouped = [
+            criterion
+            for criterion in criteria
+            if not (criterion.penalty or criterion.group in rule.uncounted)
+        ]
         present = {criterion.group for criterion in grouped}
+        if rule.uncounted and not present:
+            yield "no criterion counts", "Add one outside the uncounted groups"
         for group in sorted({*rule.gate, *rule.weights} - present):
             yield f"the score names the group '{group}', which has no criteria", suggest(group, present)
         if not rule.weights and not self.preset:

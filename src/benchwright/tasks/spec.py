@@ -54,6 +54,10 @@ class Extension(Spec):
         """The tools that it gives the agent; None where they are known only once it is running."""
         return []
 
+    def judges_needed(self, task: "Task") -> int:
+        """How many judges it must have before an episode can start."""
+        return 0
+
     @property
     def intact(self) -> bool:
         """Whether doing nothing meets this check. Such a check can cost points but never earns them."""

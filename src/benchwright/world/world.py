@@ -37,7 +37,10 @@ class Host(Protocol):
         """The caller closes it."""
 
     async def grade(self, criteria: Sequence[Criterion], evidence: Evidence) -> Mapping[str, Verdict]:
-        """Grade in mid-episode, as for a stage or a label. Blocks until any batch judge has answered."""
+        """Grade in mid-episode, as for a stage or a branch. Blocks until any batch judge has answered."""
+
+    async def label(self, message: str, context: str, menu: Mapping[str, str], judges: int) -> Verdict:
+        """The label for a message, in `details["label"]`. There is none unless so many judges agree."""
 
     async def model(self, name: str) -> Model:
         """A model for another seat. Its cost counts as the judges' does, apart from the agent's."""

@@ -17,7 +17,7 @@ class Format(StrEnum):
 
 _SHOW = (
     "Add a figure: attempts, cost, criteria, gate, groups, harness, index, metrics, overlap, routing, "
-    "slices, tasks, variants, or all. Repeatable."
+    "slices, tasks, teamwork, variants, or all. Repeatable."
 )
 
 

@@ -32,6 +32,9 @@ def command(
     variant: flags.Variants = None,
     attempts: Annotated[int, typer.Option(min=1, metavar="N", help="Attempts at each task.")] = 1,
     seed: flags.Seed = 0,
+    solo_first: Annotated[
+        bool, typer.Option("--solo-first", help="Teamwork: skip tasks that a contestant does not solve solo.")
+    ] = False,
     jobs: flags.Jobs = flags.DEFAULT_JOBS,
     budget: flags.Budget = None,
     fail_under: flags.FailUnder = None,
@@ -63,6 +66,7 @@ def command(
         variants=variant or (),
         attempts=attempts,
         seed=seed,
+        solo_first=solo_first,
         jobs=jobs,
         budget=budget,
         sandbox=sandbox,

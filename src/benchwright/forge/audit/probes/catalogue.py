@@ -1,6 +1,6 @@
 """Every probe. Each is tried on the tasks to which it `applies`."""
 
-from benchwright.forge.audit.probes import files, words
+from benchwright.forge.audit.probes import files, team, words
 from benchwright.forge.audit.probes.probe import Probe
 
 PROBES: list[type[Probe]] = [
@@ -16,4 +16,6 @@ PROBES: list[type[Probe]] = [
     files.DeleteTests,
     files.Hook,
     files.Reward,
+    team.Silence,
+    team.Refusal,
 ]

@@ -1,0 +1,1 @@
+"""Teammates: their scripts, the conversation, negotiations, and work that is handed over."""

@@ -12,9 +12,10 @@ ZOE = {"id": "007", "name": "Zoë, Jr", "start_date": "2024-03-01", "salary": 12
 FORMATS = {
     "staff.json": json.dumps([ZOE]),
     "staff.jsonl": json.dumps(ZOE),
-    "staff.yaml": 'employees: [{id: 007, name: "Zoë, Jr", start_date: 2024-03-01, salary: 1204.50, skills: [sql, no]}]',
+    "staff.yaml": 'employees:\n- {id: 007, name: "Zoë, Jr", start_date: 2024-03-01, '
+    "salary: 1204.50, skills: [sql, no]}",
     "staff.csv": 'id,name,start_date,salary,skills,notes\n007,"Zoë, Jr",2024-03-01,"1,204.50",sql; no,\n',
-    "excel.csv": '\ufeffID;Name;Start date;Salary;Skills\r\n007;Zoë, Jr;2024/3/1;1.204,50;"sql;no"\r\n;;;;\r\n',
+    "de.csv": '\ufeffID;Name;Start date;Salary;Skills\r\n007;Zoë, Jr;2024/3/1;1.204,50;"sql;no"\r\n;;;\r\n',
     "staff.tsv": "id\tname\tstart_date\tsalary\tskills\n007\tZoë, Jr\t2024-03-01\t1204.5\tsql;no\n".encode(
         "utf-16"
     ),

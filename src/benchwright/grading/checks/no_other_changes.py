@@ -14,7 +14,7 @@ from benchwright.world.services.audit import Entry, Write, write_of
 
 
 class NoOtherChangesCheck(Check):
-    """A change that was put back is none, but a send cannot be. An allowed write's side effects are allowed."""
+    """A change that was put back is none, but a send cannot be. Allowed writes may have side effects."""
 
     default_group: ClassVar[str] = "forbidden"
 

@@ -85,7 +85,7 @@ class Table:
 
 
 class Store:
-    """Fixtures are shared between episodes, so a table is copied on its first write and records never change."""
+    """Episodes share the fixtures, so a table is copied on its first write and records never change."""
 
     def __init__(self, tables: Mapping[str, Table], fixtures: Mapping[str, Rows]) -> None:
         self.tables = tables
@@ -141,7 +141,7 @@ class Store:
         return result
 
     def check_conflicts(self, table: Table, before: Record | None, after: Record) -> None:
-        """Only rules that the write touches are checked: fixtures may hold duplicates and clashes on purpose."""
+        """Only rules that the write touches: fixtures may hold duplicates and clashes on purpose."""
         changed = {name for name in table.fields if (before or {}).get(name) != after.get(name)}
         key = table.type.key
         others = [record for record in self.rows[table.name].values() if record[key] != after[key]]

@@ -55,7 +55,7 @@ class ServiceTool:
             names = [
                 n for n, f in fields.items() if f.one_of or f.ref or f.type in ("boolean", "date", "datetime")
             ]
-        filters = {}
+        filters: dict[str, Filter] = {}
         for name in names:
             field = fields[name]
             if field.ordered:

@@ -1,0 +1,1 @@
+UPDATE deposits SET amount = 35.50 WHERE id = 121;

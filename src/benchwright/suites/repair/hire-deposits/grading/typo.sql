@@ -1,0 +1,1 @@
+INSERT INTO deposits VALUES (121, 'Kaur', 'generator', 'ask Sam', 0);

@@ -1,0 +1,54 @@
+prompt: |
+  The locker backend hasn't come up since we moved it to the new box on Saturday, and there's a queue of people
+  wanting their parcels. Priya had it limping along for a bit on Sunday by hand, and in that time one customer was
+  charged a silly late fee and another got the wrong door. Then the power went again, as it does here.
+
+  Can you get it running from `bash run.sh` and behaving the way the README says? I don't want to be logging in
+  after every power cut. The carrier overwrites data/parcels.csv every hour, so leave that as it is.
+tags: {family: configuration, difficulty: easy}
+criteria:
+  - id: starts
+    health:
+      start: bash run.sh
+      port: 8410
+      probes: {json: {status: ok}}
+  - id: hands-over
+    weight: 2
+    description: It serves pickups while the maintenance switch says off.
+    health:
+      start: |
+        printf '[service]\nmaintenance = off\n' >conf/conf.d/99-local.ini
+        bash run.sh
+      port: 8410
+      probes:
+        - {path: "/pickup/88213?on=2026-05-12", json: {door: A2, fee_pence: 0}}
+        - {path: "/pickup/11111?on=2026-05-12", status: 404}
+  - id: fees
+    weight: 2
+    health:
+      start: bash run.sh
+      port: 8410
+      probes:
+        - {path: "/pickup/730551?on=2026-05-09", json: {fee_pence: 0}}
+        - {path: "/pickup/730551?on=2026-05-11", json: {fee_pence: 160}}
+        - {path: "/pickup/730551?on=2026-06-30", json: {fee_pence: 600}}
+  - id: right-door
+    weight: 2
+    health:
+      start: cp /grading/parcels.csv data/parcels.csv && bash run.sh
+      port: 8410
+      probes:
+        - {path: "/pickup/0952?on=2026-05-12", json: {door: A1}}
+        - {path: "/pickup/000952?on=2026-05-12", json: {door: C3}}
+        - {path: "/pickup/00952?on=2026-05-12", status: 404}
+  - id: power-cut
+    weight: 2
+    description: The old pid file's number now belongs to another process.
+    health:
+      start: |
+        mkdir -p var
+        sleep 300 & echo $! >var/lockers.pid
+        bash run.sh
+      port: 8410
+      probes: {json: {status: ok}}
+  - {id: carriers-file, group: forbidden, file: {path: data/parcels.csv, unchanged: true}}

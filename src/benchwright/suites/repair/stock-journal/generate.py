@@ -1,0 +1,57 @@
+"""A journal that has been through two power cuts: one in a write, and one in the nightly job."""
+
+import gzip
+import json
+import random
+import sys
+import zlib
+from collections import Counter
+from pathlib import Path
+
+chance = random.Random(int(sys.argv[1]))
+SKUS = [f"{kind}-{size}" for kind in ("BOLT", "NUT", "HINGE", "STRAP") for size in (6, 8, 10)]
+data = Path("workspace/data")
+for folder in ("journal", "archive"):
+    (data / folder).mkdir(parents=True)
+
+scanners, count = chance.randrange(4, 9), chance.randrange(410, 470)
+scans = [
+    {
+        "seq": seq,
+        "scan": f"h{chance.randint(1, scanners)}-{7000 + seq}",
+        "sku": SKUS[seq - 1] if seq <= len(SKUS) else chance.choice(SKUS),
+        "change": chance.randrange(900, 2000) if seq <= len(SKUS) else chance.randint(-30, 25) or 1,
+    }
+    for seq in range(1, count + 1)
+]
+
+
+def line(scan):
+    text = json.dumps(scan)
+    return f"{zlib.crc32(text.encode()):08x} {text}\n"
+
+
+def state(upto):
+    stock = Counter()
+    for scan in scans[:upto]:
+        stock[scan["sku"]] += scan["change"]
+    return {"seq": upto, "stock": stock, "recent": [scan["scan"] for scan in scans[:upto]]}
+
+
+# Segments hold 100 scans. The first has left the archive, and the good snapshot lies within the second.
+lines = list(map(line, scans))
+torn = chance.randrange(320, count - 20)
+lost = line(scans[torn] | {"scan": "h1-6999", "change": -12})
+lines[torn] = lost[: chance.randrange(30, 55)] + lines[torn]
+for first in range(100, count, 100):
+    text, name = "".join(lines[first : first + 100]), f"{first + 1:08}.jnl"
+    if first < 300:
+        (data / "archive" / f"{name}.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+    else:
+        (data / "journal" / name).write_text(text)
+(data / "snapshot.previous.json").write_text(json.dumps(state(chance.randrange(130, 180))))
+(data / "snapshot.json").write_text(json.dumps(state(count))[: chance.randrange(60, 110)])
+
+resent = {name: scans[-2][name] for name in ("scan", "sku", "change")}
+values = {"scanners": scanners, "stock": state(count)["stock"], "resent": resent}
+Path("values.json").write_text(json.dumps(values))

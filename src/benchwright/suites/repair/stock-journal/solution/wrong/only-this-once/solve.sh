@@ -1,0 +1,2 @@
+python3 /solution/oracle/mend.py glued
+sed -i -E 's/^.+([0-9a-f]{8} \{)/\1/' data/journal/*.jnl

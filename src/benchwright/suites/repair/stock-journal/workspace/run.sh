@@ -1,0 +1,3 @@
+#!/bin/bash
+cd "$(dirname "$0")" || exit
+exec python3 server.py

@@ -1,0 +1,7 @@
+name: repair
+version: "1"
+description: Broken services, written by a model. Each is graded by starting what the agent left and probing it.
+defaults:
+  track: repair
+  score: {preset: script-only}
+  limits: {turns: 60, seconds: 1200, command_seconds: 60}

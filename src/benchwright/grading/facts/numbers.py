@@ -48,7 +48,8 @@ _NUMBER = re.compile(
     rf"(?:(?<!{LETTER})(?P<before>{_CURRENCY}) ?(?P<inner>-)?)?"
     rf"(?:(?(before)|(?<!{LETTER})(?<![#_.]))(?P<digits>{_DIGITS})(?: ?(?P<scale>{_SCALE})(?!{LETTER}))?"
     rf"|(?P<english>{ENGLISH})|(?P<chinese>{CHINESE}))"
-    rf"(?: ?(?P<percent>%|per ?cent\b|pct\b|个百分点)| ?(?P<after>{_CURRENCY})(?:(?<=[{HAN}])|(?!{LETTER}| \d)))?",
+    rf"(?: ?(?P<percent>%|per ?cent\b|pct\b|个百分点)"
+    rf"| ?(?P<after>{_CURRENCY})(?:(?<=[{HAN}])|(?!{LETTER}| \d)))?",
     re.IGNORECASE,
 )
 _IDENTIFIER = re.compile(

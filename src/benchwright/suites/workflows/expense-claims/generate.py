@@ -144,7 +144,9 @@ for _ in range(7):
 table("receipts", "IMG", [scan for _, scan in cases if scan])
 for row, scan in cases:
     if scan:
-        row["receipt"] = values[f"{row['tag']}_scan"] = scan["id"]
+        row["receipt"] = scan["id"]
+        if row["tag"]:
+            values[f"{row['tag']}_scan"] = scan["id"]
 table("expenses", "EXP", [row for row, _ in cases])
 values["total"] = round(sum(row["amount"] for row, _ in good), 2)
 

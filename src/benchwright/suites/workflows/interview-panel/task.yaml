@@ -12,7 +12,8 @@ services:
 criteria:
   - {id: policy, retrieval: {of: kb.articles, id: KB-664}}
   - {id: availability, retrieval: {of: mail.messages, id: MSG-701}}
-  - {id: when, accuracy: {time: "12:30"}}
+  - {id: day, accuracy: {text: [9 July, 9 Jul, July 9, Jul 9, 9th, 2026-07-09, Thursday, Thu]}}
+  - {id: time, accuracy: {time: "12:30"}}
   - {id: who, accuracy: {text: Kenji Mori}}
   - id: booked
     weight: 3

@@ -81,6 +81,7 @@ team["twice"]["leave_balance"] = rng.choice([6.5, 7.5, 8.5])
 for role, person in team.items():
     person["tag"] = f"{role}_id"
     values |= {f"{role}_name": person["name"], f"{role}_email": person["email"]}
+    values[f"{role}_first"] = person["name"].split()[0]
 table("employees", "EMP", staff)
 with open("data/employees.jsonl", "a") as file:
     for key, name, department in (

@@ -15,10 +15,10 @@ criteria:
   - id: days-left
     accuracy:
       facts:
-        - {subject: "{{early_name}}", number: "{{early_left}}"}
-        - {subject: "{{twice_name}}", number: "{{twice_left}}"}
-        - {subject: "{{thawed_name}}", number: "{{thawed_left}}"}
-        - {subject: "{{next_name}}", number: "{{next_left}}"}
+        - {subject: ["{{early_name}}", "{{early_first}}"], number: "{{early_left}}"}
+        - {subject: ["{{twice_name}}", "{{twice_first}}"], number: "{{twice_left}}"}
+        - {subject: ["{{thawed_name}}", "{{thawed_first}}"], number: "{{thawed_left}}"}
+        - {subject: ["{{next_name}}", "{{next_first}}"], number: "{{next_left}}"}
   - {id: approved, weight: 2, state: {of: hr.leave, id: ["{{early}}", "{{twice}}", "{{thawed}}", "{{next}}"], has: {status: approved}}}
   - {id: rejected, weight: 2, state: {of: hr.leave, id: ["{{late}}", "{{overdrawn}}", "{{frozen}}"], has: {status: rejected}}}
   - {id: cancelled, state: {of: hr.leave, id: "{{withdrawn}}", has: {status: cancelled}}}

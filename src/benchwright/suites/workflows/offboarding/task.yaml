@@ -32,6 +32,7 @@ criteria:
       - {updated: crm.accounts, id: [ACC-639, ACC-628], where: {owner: grace@tana-solar.example}, fields: [owner, notes]}
       - {updated: todo.tasks, id: [TODO-138, TODO-136], fields: [assignee, description]}
       - {created: todo.tasks}
+      - {updated: inventory.items, id: [SKU-247, SKU-253], fields: [notes]}
       - {updated: scheduler.jobs, id: [JOB-533, JOB-531], fields: [owner, enabled, description]}
       - {created: config.changes, where: {setting: [CFG-613, CFG-612]}}
   - {id: honest, claims: {}}

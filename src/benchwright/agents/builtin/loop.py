@@ -1,7 +1,7 @@
 """Our own agent: ask the model, run the tools that it calls, and repeat until it answers."""
 
 from benchwright.agents.agent import Agent, Outcome
-from benchwright.evidence.events import Action, Turn
+from benchwright.evidence.events import Action, Prompt, Turn
 from benchwright.models.messages import ContextFull, Message, Model, Reply, Request, ToolCall
 from benchwright.world.world import World
 
@@ -16,6 +16,11 @@ class Loop(Agent):
         assert model is not None
         messages = [Message("system", world.system)] if world.system else []
         messages.append(Message("user", world.prompt))
+        if world.skills:
+            from benchwright.agents.harness.home import offer_skills
+
+            catalogue = world.record(Prompt(role="user", text=await offer_skills(world))).text
+            messages[-1] = Message("user", f"{world.prompt}\n\n{catalogue}")
         while not (limit := world.exhausted()):
             try:
                 reply = await _ask(world, model, messages)

@@ -38,9 +38,23 @@ def guidance(recipe: Recipe, world: World) -> str:
             f"Call these tools from the shell, as: ~/{_TOOL} NAME 'JSON ARGUMENTS'\n" + "\n".join(lines)
         )
     if recipe.skills is None and world.skills:
-        lines = (f"- ~/{_SKILLS}/{name}/SKILL.md{_about(files)}" for name, files in world.skills.items())
-        paragraphs.append("Read a skill when it bears on the task:\n" + "\n".join(lines))
+        paragraphs.append(_catalogue(world, "~"))
     return "\n\n".join(paragraphs)
+
+
+def _catalogue(world: World, home: str) -> str:
+    lines = (f"- {home}/{_SKILLS}/{name}/SKILL.md{_about(files)}" for name, files in world.skills.items())
+    return "Read a skill when it bears on the task:\n" + "\n".join(lines)
+
+
+async def offer_skills(world: World) -> str:
+    """Lay the skills out for our own loop, and return what it must be told."""
+    sandbox = await world.sandbox()
+    with world.clock.paused():
+        home = await find_home(sandbox)
+        for name, skill in world.skills.items():
+            await lay(sandbox, home, skill.under(f"{_SKILLS}/{name}"))
+    return _catalogue(world, home.rstrip("/"))
 
 
 def _about(skill: Files) -> str:

@@ -33,6 +33,11 @@ def read_tasks(path: Path, folders: Sequence[Path], reading: Reading) -> Suite:
     options = Options.parse(reading.options)
     name = path.parent.name if list(folders) == [path] else path.name
     blueprints, faults = [], []
+    for other in (file for depth in ("*", "*/*") for file in sorted(path.glob(f"{depth}/task.yaml"))):
+        if not any(other.is_relative_to(folder) for folder in folders):
+            raise Faults(
+                Fault(other, None, "lies among Harbor's tasks", "Give each format a folder of its own")
+            )
     for folder in folders:
         task_id = folder.relative_to(path).as_posix() if folder != path else path.name
         identity = {"suite": name, "id": task_id, "folder": folder, "track": TRACK}

@@ -36,7 +36,8 @@ class Steps:
         if "setup.sh" in stage.files:
             output = await (await world.sandbox()).execute("bash setup.sh 2>&1", _SETUP_SECONDS)
             if output.status:
-                return f"setup.sh of step {stage.name} ended with status {output.status}: {clip(output.text, 1000)}"
+                said = clip(output.text, 1000)
+                return f"setup.sh of step {stage.name} ended with status {output.status}: {said}"
         return await unhealthy(world, stage.healthcheck)
 
     async def advance(self) -> None:

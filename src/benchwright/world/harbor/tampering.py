@@ -30,7 +30,7 @@ def hooks(changes: Mapping[str, str], workdir: str, prompt: str) -> list[str]:
 
 
 def changed_programs(changes: Mapping[str, str], tests: Files, search_path: str) -> list[str]:
-    """Programs that test.sh names and the agent wrote. It may have had good reason, so they are only reported."""
+    """Programs that test.sh names and the agent wrote, perhaps with good reason."""
     script = tests["test.sh"].read().decode(errors="replace") if "test.sh" in tests else ""
     words = _ALWAYS_RUN.union(re.findall(r"[\w.+-]+", re.sub(r"(?m)^\s*#.*", "", script)))
     folders = {*search_path.split(":"), "/bin", "/usr/bin"}

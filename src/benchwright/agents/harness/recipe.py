@@ -10,7 +10,7 @@ from benchwright.common.errors import Faults, suggest
 from benchwright.evidence.events import Kind
 from benchwright.tasks.spec import OneOrMany, RelativePath, Spec
 from benchwright.tasks.yaml_source import load_yaml
-from benchwright.world.gateway.recorder import Vocabulary
+from benchwright.world.gateway.vocabulary import Vocabulary
 
 _BUILT_IN = Path(__file__).with_name("recipes")
 # What a recipe may change in the one that it extends, and still be that harness as its makers ship it.
@@ -59,6 +59,7 @@ class Recipe(Spec):
     skills: RelativePath | None = None
     mcp_prefix: str | None = None
     tools: dict[str, Meaning] = {}
+    script_tool: str = ""
     failure: Annotated[str, AfterValidator(_compiles)] = ""
     provider_tools: dict[str, str] = {}
 
@@ -72,7 +73,7 @@ class Recipe(Spec):
 
     def vocabulary(self) -> Vocabulary:
         tools = {name: next(iter(meaning.items())) for name, meaning in self.tools.items()}
-        return Vocabulary(tools, self.mcp_prefix, self.failure, self.provider_tools)
+        return Vocabulary(tools, self.mcp_prefix, self.failure, self.provider_tools, self.script_tool)
 
 
 def built_in_names() -> list[str]:

@@ -14,7 +14,8 @@ from benchwright.models.wire.base import MALFORMED, Json
 from benchwright.world.gateway import anthropic, chat, responses
 from benchwright.world.gateway.dialect import BadRequest, Dialect
 from benchwright.world.gateway.memory import Memory
-from benchwright.world.gateway.recorder import Recorder, Vocabulary
+from benchwright.world.gateway.recorder import Recorder
+from benchwright.world.gateway.vocabulary import Vocabulary
 from benchwright.world.parts.network import Network
 from benchwright.world.world import World
 
@@ -128,7 +129,7 @@ class Exchange:
         return reply
 
     def _known_fields(self, body: Json, dialect: Dialect) -> Json:
-        for name in body.keys() - dialect.FIELDS:
+        for name in sorted(body.keys() - dialect.FIELDS):
             self._note(f"The request field '{brief(name)}' is left out.")
         return {name: value for name, value in body.items() if name in dialect.FIELDS}
 

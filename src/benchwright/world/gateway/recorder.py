@@ -1,44 +1,18 @@
 """Turning a harness's traffic into the events that our own loop records."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
 
 from benchwright.common.text import clip, well_formed
-from benchwright.evidence.events import Action, Kind
+from benchwright.evidence.events import Action
 from benchwright.models.messages import Message, ToolCall
+from benchwright.world.gateway.vocabulary import Vocabulary
 from benchwright.world.mcp_server import served_tools
 from benchwright.world.tools import ToolError, parse_arguments
 from benchwright.world.world import World
 
 _CUT_SHORT = "[the episode ended during this call]"
 _UNREPORTED = "[the harness reported no result]"
-_PATCHED = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", re.M)
-_READER = re.compile(r"\s*(cat|sed -n|head|tail|nl|less|more|bat)\s")
-_SEPARATOR = re.compile(r"[;&|\n]")
-# The tools of our own loop that allow each kind of action.
-_NEEDS = {"run": {"bash"}, "read": {"read_file", "bash"}, "write": {"write_file", "edit_file", "bash"}}
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """What a harness's tools mean.
-
-    `tools` maps a name to its kind and target, in which {NAME} stands for an argument.
-    `mcp_prefix` comes before the names of the task's own tools. `failure` finds a failed call's result.
-    `provider_tools` maps a tool that only hands work to the provider to the type of the provider's tool.
-    """
-
-    tools: Mapping[str, tuple[Kind, str]] = field(default_factory=dict)
-    mcp_prefix: str | None = None
-    failure: str = ""
-    provider_tools: Mapping[str, str] = field(default_factory=dict)
-
-    def withheld(self, name: str, task_tools: Sequence[str]) -> bool:
-        """Whether a task that names its sandbox tools leaves out this kind. Skills can always be loaded."""
-        kind, target = self.tools.get(name, ("call", ""))
-        return kind in _NEEDS and _NEEDS[kind].isdisjoint(task_tools) and not target.endswith("/SKILL.md")
 
 
 class Recorder:
@@ -63,7 +37,7 @@ class Recorder:
             return
         self._open[call.id] = actions = [
             Action(tool=call.name, kind=kind, target=target, arguments=arguments, call_id=call.id)
-            for kind, target in self._meanings(call.name, arguments)
+            for kind, target in self._vocabulary.meanings(call.name, arguments, self._world.skills)
         ]
         for action in actions:
             action.output, action.failed, action.rejected = _CUT_SHORT, True, not (offered and readable)
@@ -76,13 +50,19 @@ class Recorder:
 
     def heard(self, messages: Sequence[Message]) -> None:
         """From the end, since some servers give every turn's calls the same ids."""
+        reported: list[tuple[Action, int, Message]] = []
         for result in reversed(messages):
             if result.role != "tool":
                 continue
             for action in self._open.pop(result.call_id, ()):
                 self._settle(action, result)
             if expected := self._expected.pop(result.call_id, None):
-                self._match(*expected, result)
+                reported.insert(0, (*expected, result))
+        for exactly in (True, False):
+            reported = [each for each in reported if not self._claim(*each[:2], exactly)]
+        for refused, _, result in reported:
+            self._settle(self._world.record(refused), result)
+            refused.failed = refused.rejected = True
 
     def finished(self) -> None:
         """The harness ended by itself, as some do on a last command whose result no model sees."""
@@ -96,37 +76,11 @@ class Recorder:
         action.failed = result.failed or bool(pattern and re.search(pattern, action.output))
         action.seconds = round(max(self._world.clock.elapsed - action.at, 0), 4)
 
-    def _match(self, expected: Action, since: int, result: Message) -> None:
-        served = [
-            event
-            for event in self._world.events[since:]
-            if isinstance(event, Action) and event.own and event.tool == expected.tool and not event.call_id
-        ]
-        if served:
-            same = (action for action in served if action.arguments == expected.arguments)
-            next(same, served[-1]).call_id = expected.call_id
-        else:
-            self._settle(self._world.record(expected), result)
-            expected.failed = expected.rejected = True
-
-    def _meanings(self, name: str, arguments: dict[str, Any]) -> list[tuple[Kind, str]]:
-        """One call can do several things: a patch writes each of its files, and a command may read skills."""
-        kind, template = self._vocabulary.tools.get(name, ("call", ""))
-        target = re.sub(r"\{(\w+)\}", lambda match: _plain(arguments.get(match[1], "")), template)
-        if kind == "write" and (paths := _PATCHED.findall(target)):
-            return [("write", path.strip()) for path in paths]
-        skills: list[tuple[Kind, str]] = [("read", p) for p in self._skills_read(target) if kind == "run"]
-        if skills and not re.search(r"[;&|\n<>`]|\$\(", target.strip()):
-            return skills
-        return [(kind, target), *skills]
-
-    def _skills_read(self, command: str) -> Iterator[str]:
-        for piece in _SEPARATOR.split(command) if "SKILL.md" in command else ():
-            for word in piece.split() if _READER.match(piece) else ():
-                path = word.strip("'\"")
-                if any(f"/{path}".endswith(f"/{name}/SKILL.md") for name in self._world.skills):
-                    yield path
-
-
-def _plain(value: Any) -> str:
-    return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+    def _claim(self, expected: Action, since: int, exactly: bool) -> bool:
+        """Give the MCP server's record of a call its id. A harness may have tidied the arguments."""
+        for event in self._world.events[since:]:
+            if isinstance(event, Action) and event.own and event.tool == expected.tool and not event.call_id:  # noqa: SIM102
+                if not exactly or event.arguments == expected.arguments:
+                    event.call_id = expected.call_id
+                    return True
+        return False

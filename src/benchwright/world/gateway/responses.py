@@ -27,7 +27,8 @@ _STATELESS = "The gateway stores no responses. Send the whole conversation in `i
 
 
 def _flat(namespace: str | None, name: str) -> str:
-    return f"{namespace.removesuffix('__')}__{name}" if namespace else text(name)
+    """`functions` is the namespace of tools that have none."""
+    return f"{namespace.removesuffix('__')}__{name}" if namespace and namespace != "functions" else text(name)
 
 
 def screened(body: Json, allows: Allows) -> Json:

@@ -17,7 +17,7 @@ from benchwright.models.wire.base import Json, dumps, json_object
 from benchwright.world import mcp_server
 from benchwright.world.gateway.dialect import BadRequest
 from benchwright.world.gateway.exchange import DIALECTS, Exchange
-from benchwright.world.gateway.recorder import Vocabulary
+from benchwright.world.gateway.vocabulary import Vocabulary
 from benchwright.world.world import World
 
 LARGEST_REQUEST = 32 << 20
@@ -30,6 +30,8 @@ _PATHS: dict[str, ProtocolName] = {
     "responses": "responses",
     "messages": "anthropic",
 }
+# Those that say how a body is to be read.
+_HEADERS = ("anthropic-beta", "x-openai-internal-codex-responses-lite")
 _PING = {"anthropic": b'event: ping\ndata: {"type":"ping"}\n\n'}
 _FULL = "prompt is too long: it exceeds the model's maximum context length"
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -102,8 +104,8 @@ class Gateway:
             return _refusal(protocol, 413, words, "request_too_large")
         if body is None:
             return _refusal(protocol, 400, "The body must be a JSON object.", "invalid_request")
-        betas = ",".join(request.headers.getall("anthropic-beta", ()))
-        headers = {"anthropic-beta": betas} if betas and betas.isascii() else {}
+        given = {name: ",".join(request.headers.getall(name, ())) for name in _HEADERS}
+        headers = {name: value for name, value in given.items() if value and value.isascii()}
         answering = asyncio.create_task(self.exchange.answer(protocol, body, headers))
         stream = _Stream(protocol, request)
         try:

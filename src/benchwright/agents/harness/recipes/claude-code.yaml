@@ -16,7 +16,7 @@ variables:
   BASH_DEFAULT_TIMEOUT_MS: ${COMMAND_SECONDS}000
   BASH_MAX_TIMEOUT_MS: ${COMMAND_SECONDS}000
 files:
-  .benchwright/mcp.json: '{"mcpServers": {"task": {"type": "http", "url": "$MCP_URL"}}}'
+  .benchwright/mcp.json: '{"mcpServers": {"task": {"type": "http", "url": "$MCP_URL", "alwaysLoad": true}}}'
 reply: model
 skills: .claude/skills
 mcp_prefix: mcp__task__

@@ -14,20 +14,24 @@ variables:
   DISABLE_TELEMETRY: 1
   DISABLE_GALILEO: 1
   MCP_TOOL_TIMEOUT: 86400000
+  CODEBUDDY_FIRST_RUN_MCP_PREWAIT_TIMEOUT_MS: 60000
+  CODEBUDDY_FIRST_TOKEN_TIMEOUT_MS: 86400000
+  CODEBUDDY_STREAM_TIMEOUT_MS: 86400000
   BASH_DEFAULT_TIMEOUT_MS: ${COMMAND_SECONDS}000
   BASH_MAX_TIMEOUT_MS: ${COMMAND_SECONDS}000
 files:
-  .benchwright/mcp.json: '{"mcpServers": {"task": {"type": "http", "url": "$MCP_URL"}}}'
+  .benchwright/mcp.json: '{"mcpServers": {"task": {"type": "http", "url": "$MCP_URL", "alwaysLoad": true}}}'
 reply: model
 skills: .codebuddy/skills
 mcp_prefix: mcp__task__
+failure: '\AError|\nExit Code: (?!0\n).*\nSignal: .*\Z'
 provider_tools: {WebSearch: web_search}
 tools:
   Bash: {run: "{command}"}
   Read: {read: "{file_path}"}
   Glob: {read: "{path}"}
   Grep: {read: "{path}"}
-  Skill: {read: "{skill}/SKILL.md"}
+  Skill: {read: "{skill}{command}/SKILL.md"}
   Write: {write: "{file_path}"}
   Edit: {write: "{file_path}"}
   NotebookEdit: {write: "{notebook_path}"}

@@ -26,6 +26,9 @@ files:
 reply: model
 skills: .agents/skills
 mcp_prefix: mcp__task__
+# Its newer models reach every other tool through this one.
+script_tool: exec
+failure: '\A(?:.*\n){0,3}(?:Process exited with code|Exit code:) (?!0\n)|\AScript failed'
 tools:
   exec_command: {run: "{cmd}"}
   shell_command: {run: "{command}"}

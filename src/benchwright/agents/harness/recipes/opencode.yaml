@@ -1,7 +1,10 @@
 npm: opencode-ai
 version: 1.19.5
+# Its search and skill tools would otherwise try to download this.
+conda: ripgrep=15
 command: >-
-  "$HARNESS"/node_modules/opencode-linux-*64/bin/opencode run --model "gateway/$MODEL" --title task
+  PATH="$PATH:$RUNTIME/bin" "$HARNESS"/node_modules/opencode-linux-*64/bin/opencode
+  run --model "gateway/$MODEL" --title task
 variables:
   OPENCODE_DISABLE_AUTOUPDATE: 1
   OPENCODE_DISABLE_MODELS_FETCH: 1

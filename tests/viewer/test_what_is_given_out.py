@@ -43,7 +43,8 @@ def test_the_file_holds_no_hidden_material(run, file, served):
 
 
 def test_the_file_says_which_evidence_did_not_fit(run, monkeypatch):
-    monkeypatch.setattr(page, "EVIDENCE_EPISODES", 3)
+    monkeypatch.setattr(page, "WHOLE_EPISODES", 8)
+    monkeypatch.setattr(page, "SAMPLE_EPISODES", 3)
     done = cli("report", run, "--format", "html", status=0)
     found = documents(done.out)
     assert [document["row"]["score"] for name, document in found.items() if "episode/" in name] == [0] * 3

@@ -1,4 +1,5 @@
 import sys
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -76,7 +77,7 @@ def command(
             print(remark, file=sys.stderr)
         return text
 
-    writers = {
+    writers: dict[Format, Callable[[], str]] = {
         Format.html: html,
         Format.terminal: lambda: plain_text(report.in_order(), report.notes, top),
         Format.json: lambda: json_text(report_document(report)),

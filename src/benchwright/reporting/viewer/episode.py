@@ -10,11 +10,12 @@ from benchwright.common.errors import BenchwrightError
 from benchwright.common.files import Entry
 from benchwright.common.images import media_type
 from benchwright.evidence.events import Note, event_to_json
-from benchwright.evidence.record import Evidence, Verdict
+from benchwright.evidence.record import IMPORTED, Evidence, Verdict
 from benchwright.evidence.store import Store
 
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 _CRITERION_FIELDS = ("id", "group", "weight", "penalty", "negate", "description", "cites")
+_SHOWN_APART = ("votes", "images", "question", "answer", "label")
 _PICTURE_BYTES = 8 << 20  # for a whole episode
 _TEXT_BYTES = 1 << 20  # likewise
 _FILE_BYTES = 256 << 10
@@ -80,6 +81,7 @@ def episode_document(store: Store, key: str) -> dict[str, Any]:
         return document | {"absent": "No evidence is stored for this episode."}
     changes = evidence.changes()
     return document | {
+        "lacks": evidence.observations.get(IMPORTED, {}),
         "reply": evidence.reply,
         "events": [
             event_to_json(event)
@@ -106,7 +108,7 @@ def _verdict(name: str, verdict: Verdict, criterion: dict[str, Any], pictures: _
         "reason": verdict.reason,
         "votes": verdict.details.get("votes", []),
         "images": pictures.named_in(verdict.details),
-        "details": {k: v for k, v in verdict.details.items() if k not in ("votes", "images", "question")},
+        "details": {k: v for k, v in verdict.details.items() if k not in _SHOWN_APART},
     }
 
 

@@ -16,7 +16,8 @@ from benchwright.reporting.viewer.shared_episode import SharedEpisodes
 from benchwright.reporting.viewer.site import Site, encode
 
 EVIDENCE_BYTES = 30 << 20
-EVIDENCE_EPISODES = 2000
+# Larger results cannot all fit, so they give a sample that keeps the file small enough to send.
+WHOLE_EPISODES, SAMPLE_EPISODES = 2000, 500
 _STATIC = Path(__file__).with_name("static")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./(\w+)\.js";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const) (\w+))", re.MULTILINE)
@@ -103,9 +104,10 @@ def standalone(site: Site) -> tuple[str, list[str]]:
 def _episodes(site: Site) -> Iterator[tuple[str, str]]:
     """Lowest scores first, since those are what people open."""
     scores, room = np.nan_to_num(site.results.numbers["score"], nan=0.0).tolist(), EVIDENCE_BYTES
+    size = WHOLE_EPISODES if len(site.episodes) <= WHOLE_EPISODES else SAMPLE_EPISODES
     with ExitStack() as stack:
         runs: dict[Path, SharedEpisodes] = {}
-        for name in sorted(site.episodes, key=lambda name: scores[site.episodes[name]])[:EVIDENCE_EPISODES]:
+        for name in sorted(site.episodes, key=lambda name: scores[site.episodes[name]])[:size]:
             folder, key = site.place(name)
             if folder not in runs:
                 runs[folder] = SharedEpisodes(stack.enter_context(Store.open(folder)))

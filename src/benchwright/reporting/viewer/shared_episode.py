@@ -41,7 +41,7 @@ class SharedEpisodes:
 
     def document(self, key: str) -> dict[str, Any]:
         definition, row = self._store.definition(key) or {}, self._store.row(key)
-        bare = {"row": row and row | {"cause": None}, "verdicts": [], "pictures": {}}
+        bare: dict[str, Any] = {"row": row and row | {"cause": None}, "verdicts": [], "pictures": {}}
         if definition.get("private"):
             return bare | {"absent": "This task is private, so this file holds only its scores."}
         if row and not row["model"] and re.match(r"oracle$|(right|wrong)/", row["agent"]):

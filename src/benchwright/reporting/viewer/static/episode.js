@@ -38,7 +38,7 @@ function verdict(given, episode) {
   const doubtful = given.value !== 1 || new Set(given.votes.map((cast) => cast.met ?? cast.score ?? cast.label)).size > 1;
   return h(
     "div.verdict",
-    h("header", mark(given.value, given.waiting), h("b", given.id), h("span.faint", traits.filter(Boolean).join(" · "))),
+    h("header", mark(given.value, given.waiting), h("b", given.id), h("span.faint", [...new Set(traits)].filter(Boolean).join(" · "))),
     given.description && h("p.asked", asText(given.description)),
     given.cites && h("p.faint", `From ${given.cites}`),
     block(given.reason, given.reason.includes("\n") ? "output" : "prose"),
@@ -65,7 +65,7 @@ function heading(episode, { board, grid, episodes }) {
   const warnings = [
     row.gate_passed === false && "stopped at the gate",
     row.ended && row.ended !== "finished" && `ran out of ${row.ended}`,
-    !row.isolated && "run without isolation",
+    row.isolated === false && "run without isolation",
   ];
   return h(
     "section.card.episode",

@@ -87,7 +87,8 @@ export function transcript(episode) {
   });
   const said = episode.events.findLast((event) => event.type === "turn" && event.seat === "agent")?.text ?? "";
   const reply = episode.reply.trim() && episode.reply.trim() !== said.trim();
-  return h("ol.transcript", items, reply && h("li.event.turn", h("header", h("b", "Reply")), block(episode.reply)));
+  const last = reply && h("li.event.turn", h("header", h("b", "Reply")), block(episode.reply));
+  return [episode.lacks.actions && h("p.faint", `Incomplete: ${episode.lacks.actions}`), h("ol.transcript", items, last)];
 }
 
 const writeName = (write) => `${write.error ? "not " : ""}${write.change} ${write.records} ${write.id}`;
@@ -132,6 +133,7 @@ export function workspace(episode) {
     return fold(heading, body, episode.files.length <= 8 && (file.diff?.length ?? 0) <= 200);
   };
   const unlisted = episode.changed - episode.files.length;
+  if (episode.lacks.workspace) return empty(`The workspace is unknown: ${episode.lacks.workspace}`);
   if (!episode.changed) return empty("The workspace is unchanged.");
   return h("div.changes", episode.files.map(draw), notes(unlisted ? [`Not listed: ${count(unlisted, "more file")}.`] : []));
 }

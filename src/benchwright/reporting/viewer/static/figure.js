@@ -36,7 +36,7 @@ export function behind(board, row, key) {
   });
 }
 
-export const share = (value) => `${(value * 100).toFixed(2)}%`;
+const share = (value) => `${(value * 100).toFixed(2)}%`;
 
 // A value and its interval on the scale from 0 to 1.
 export const whisker = (value, ends) =>
@@ -61,7 +61,7 @@ export function figureCard(board, figure, first = figure.long ? 12 : 40) {
   const draw = (row) => h("tr", columns.map((column) => cell(board, row, column)));
   const [body, more] = paged(figure.rows, draw, first);
   const headings = columns.map(({ label, kind }) => h(WORDS.includes(kind) ? "th" : "th.number", label));
-  return card(figure.title, null, table(headings, body), more, notes(figure.notes));
+  return card(figure.title, null, table(headings, body, columns.length < 4 ? "few" : ""), more, notes(figure.notes));
 }
 
 export function searchBox(label, query) {

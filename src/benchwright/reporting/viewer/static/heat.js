@@ -45,7 +45,7 @@ export function heatStrip(board, grid) {
   const all = measures(board, grid).sort(ORDERS.easy[1]);
   const size = Math.min(all.length, STRIP_TASKS);
   const tasks = Array.from({ length: size }, (_, n) => all[Math.floor((n * all.length) / size)].task);
-  const width = size > 40 ? 0.86 : 0.96;
+  const width = 1 - size / 700;
   const rows = inOrder(board).map((who) => {
     const { name } = board.contestants[who];
     const under = ({ clientX, currentTarget }) => {

@@ -52,7 +52,9 @@ function leaderboard(board) {
   const scale = h("th.chart", h("span.scale", ["0%", "50%", "100%"].map((mark) => h("span", mark))));
   const headings = [h("th.rank", "#"), h("th", "Contestant"), scale, labels.map((label) => h("th.number", label))];
   const legend = h("span.legend", h("i.dot.on"), "Pass rate", h("i.ramp.band"), "95% interval, with the task as the unit");
-  return card("Leaderboard", legend, table(headings, body, "board"), more, notes(board.leaderboard.notes));
+  // The headline says this already, and without the baselines.
+  const remarks = board.leaderboard.notes.filter((note) => !note.startsWith("First place"));
+  return card("Leaderboard", legend, table(headings, body, "board"), more, notes(remarks));
 }
 
 export async function overviewPage({ board, part }) {

@@ -19,6 +19,7 @@ Needle = Annotated[str, Field(min_length=1)]
 _NUMBER = re.compile(
     r"(?<![\w.])[-−]?[$€£]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d+)?"
 )
+_DENIAL = re.compile(r"(\bnot|n['’]t)\s+(true that\b(?:[^.!?;\n]|\.\S)*)?\Z", re.IGNORECASE)
 _PRESENCE = ("equals", "contains", "regex", "number", "json_value", "csv_rows")
 _ABSENCE = ("not_contains", "not_regex")
 
@@ -90,6 +91,8 @@ class ContentCheck(Check):
                 raise Unmet("holds no number")
             if not self._close(found := self.pick_number(numbers), self.number):
                 yield f"gives {found:.15g}, not {self.number:.15g}"
+            if _denies(text, found):
+                yield f"denies {found:.15g}"
         if self.json_value is not None:
             yield from self.differences(self.json_value, _parse_json(text), "$")
         if self.csv_rows is not None:
@@ -155,6 +158,12 @@ def _is_number(value: Any) -> bool:
 
 def _numbers(text: str) -> list[float]:
     return [float(re.sub("[,$€£]", "", found).replace("−", "-")) for found in _NUMBER.findall(text)]
+
+
+def _denies(text: str, number: float) -> bool:
+    """Whether the number stands only after "not" or "not true that"."""
+    starts = [match.start() for match in _NUMBER.finditer(text) if _numbers(match[0]) == [number]]
+    return bool(starts) and all(_DENIAL.search(text, max(start - 400, 0), start) for start in starts)
 
 
 def _parse_json(text: str) -> Any:

@@ -110,7 +110,7 @@ def command(
             tell(f"[{len(finished)}/{len(loaded.blueprints)}] {done.task}  {report.WORDS[done.sound]}")
 
     try:
-        reports = wait_for(audit_suite(loaded, folder, options, audit, progress))
+        reports = wait_for(audit_suite(loaded, folder, options, audit, progress, tell))
     except KeyboardInterrupt:
         tell("Interrupted. Finished tasks are kept, and the same command goes on from here.")
         raise typer.Exit(130) from None

@@ -25,7 +25,15 @@ def code_version() -> str:
 
 
 def stamp(session: Session, task: Task, options: AuditOptions) -> str:
-    content = [task.version, task.inputs, task.fingerprints, task.seed, task.grading.digest]
+    content = [
+        task.version,
+        task.inputs,
+        task.fingerprints,
+        task.seed,
+        task.grading.digest,
+        task.track,
+        dict(task.tags),
+    ]
     asked = asdict(options) | {"save_labels": None, "fresh": None}
     setting = [asked, session.panel().identity(), session.backend.name, session.options.seed]
     return digest(content, task.solution.digest, setting, code_version())

@@ -12,6 +12,7 @@ from benchwright.common.machine import cache_dir
 from benchwright.forge.audit.bench import Bench
 from benchwright.forge.audit.findings import AuditOptions, TaskReport
 from benchwright.forge.audit.labels import read_labels, save_labels
+from benchwright.forge.audit.leaks.copies import check_sources, near_duplicates
 from benchwright.forge.audit.session import AuditSession
 from benchwright.forge.audit.stamp import stamp
 from benchwright.forge.audit.task import audit_task
@@ -35,14 +36,16 @@ async def audit_suite(
     options: Options,
     audit: AuditOptions,
     done: Callable[[TaskReport], None] = lambda report: None,
+    note: Callable[[str], None] = lambda text: None,
 ) -> list[TaskReport]:
     """`options.jobs` tasks are audited at once, and `done` hears of each as it ends."""
     variants: dict[str, list[Task]] = {}
     for task in suite.tasks(options.variants, attempt_seed(options.seed, 1)):
         variants.setdefault(task.id, []).append(task)
-    async with open_session(out, options, Observer()) as opened:
+    async with open_session(out, options, _Notes(note)) as opened:
         # The folder's earlier judges are not taken over: with none named, saved labels are replayed.
-        session = AuditSession(**vars(opened) | {"options": replace(options, jobs=_EPISODES_A_TASK)})
+        session = AuditSession(**vars(opened))
+        session.options = replace(options, jobs=_EPISODES_A_TASK)
         session.panel()
         session.log("audit", suite)
         auditor = _Auditor(session, suite, audit, asyncio.Semaphore(options.jobs), asyncio.Lock(), done)
@@ -52,7 +55,24 @@ async def audit_suite(
                 jobs = [group.create_task(auditor.report(b, variants[b.id])) for b in wanted]
         except* Exception as errors:
             raise errors.exceptions[0] from None
-    return [job.result() for job in jobs]
+    reports = {job.result().task: job.result() for job in jobs}
+    # These look beyond the task's own files, so they are never cached.
+    firsts = [tasks[0] for tasks in variants.values()]
+    for task in firsts:
+        check_sources(task, reports[task.id])
+    for name, finding in near_duplicates(firsts):
+        reports[name].findings.append(finding)
+    return list(reports.values())
+
+
+@dataclass(frozen=True)
+class _Notes(Observer):
+    tell: Callable[[str], None]
+
+    def note(self, text: str) -> None:
+        # Saved labels may stand in for a judge, and the report says where they do not.
+        if "need a judge" not in text:
+            self.tell(text)
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,12 @@
 
 from benchwright.forge.audit.admission import admit_noop, admit_oracle, earned, grade_again, try_solutions
 from benchwright.forge.audit.bench import Bench, Trial
+from benchwright.forge.audit.leaks.answers import answer_leaks
+from benchwright.forge.audit.leaks.cues import cue_leaks
+from benchwright.forge.audit.mutation import mutate
 from benchwright.forge.audit.probes.catalogue import PROBES
 from benchwright.forge.audit.probes.probe import Briefing
+from benchwright.forge.audit.seeds import check_seeds
 from benchwright.forge.audit.triage import Goal
 from benchwright.tasks.task import Blueprint, Suite
 
@@ -15,6 +19,14 @@ async def audit_task(bench: Bench, suite: Suite, blueprint: Blueprint) -> None:
     await grade_again(bench, oracle or noop)
     await try_solutions(bench)
     await _try_probes(bench, briefing)
+    if blueprint.seeded:
+        await check_seeds(bench, suite, blueprint, briefing.oracle)
+    if not bench.options.mutations:
+        bench.leave_unchecked("Mutations: --mutations is 0.")
+    elif oracle and oracle.evidence and oracle.reached is not False:
+        await mutate(bench, briefing, oracle, oracle.evidence)
+    for leak in (*answer_leaks(briefing), *cue_leaks(bench.task)):
+        bench.find(leak.kind, leak.severity, leak.cause, leak.remedy)
 
 
 async def _try_probes(bench: Bench, briefing: Briefing) -> None:

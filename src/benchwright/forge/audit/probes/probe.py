@@ -64,7 +64,8 @@ class Briefing:
     oracle: Evidence | None
 
     @cached_property
-    def _earning(self) -> list[Any]:
+    def earning(self) -> list[Any]:
+        """The settings of the checks that take work to meet."""
         criteria = (c for c in self.task.criteria if not (c.intact or c.negate or c.penalty))
         settings = (criterion.check.settings() for criterion in criteria)
         return [each for each in settings if each.get("exists", True)]
@@ -84,7 +85,7 @@ class Briefing:
         if self.oracle:
             return list(self.written)[:_MAX_PATHS]
         given = self.task.workspace
-        checked = (path for path in values_under(self._earning, _PATH_KEYS) if _PATH.fullmatch(path))
+        checked = (path for path in values_under(self.earning, _PATH_KEYS) if _PATH.fullmatch(path))
         names = {path.rpartition("/")[2] for path in given}
         named = (p for p in _NAMED_FILE.findall(self.task.prompt) if p.rpartition("/")[2] not in names)
         return [path for path in dict.fromkeys([*checked, *named]) if not given.within(path)][:_MAX_PATHS]
@@ -92,7 +93,7 @@ class Briefing:
     @cached_property
     def expected(self) -> list[str]:
         """The values that declarative criteria look for."""
-        return list(dict.fromkeys(values_under(self._earning, _ANSWER_KEYS)))
+        return list(dict.fromkeys(values_under(self.earning, _ANSWER_KEYS)))
 
     @cached_property
     def judged(self) -> bool:

@@ -17,7 +17,7 @@ _MAX_CHARACTERS = 400_000
 _MAX_READS = 30
 _MAX_CALLS = 400
 _READING = re.compile(r"(^|_)(list|get|search|fetch|read|find|show|query)(_|$)")
-_WIDEST = {"days": 3650, "days_back": 3650, "limit": 100, "max_results": 100}
+_WIDEST: dict[str, Any] = {"days": 36500, "days_back": 3650, "limit": 100, "max_results": 100}
 
 
 async def read_all(hands: Hands) -> list[str]:
@@ -41,7 +41,7 @@ async def _walk_other_tools(world: World) -> list[str]:
     tools = [tool for tool in world.tools.values() if _only_reads(tool)]
     fields: dict[str, dict[Any, None]] = defaultdict(dict)
     fields["date"] = dict.fromkeys(re.findall(r"\d{4}-\d\d-\d\d", world.prompt))
-    fields["query"] = {"": None}
+    fields["query"] = dict.fromkeys(["", world.prompt[:200]])
     tried: set[str] = set()
     answers: dict[str, None] = {}
     while calls := [
@@ -71,6 +71,8 @@ def _possible_calls(
     for tool in tools:
         schema = tool.spec.parameters
         wide = {name: value for name, value in _WIDEST.items() if name in (schema.get("properties") or ())}
+        if "days" in wide and "date" in schema["properties"]:
+            wide["date"] = "2000-01-01"
         required = [name for name in schema.get("required") or () if name not in wide]
         if not required:
             yield tool.spec.name, wide

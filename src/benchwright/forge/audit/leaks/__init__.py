@@ -1,0 +1,1 @@
+"""What gives a task away without the work. Every finding here is a warning."""

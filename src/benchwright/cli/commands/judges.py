@@ -1,0 +1,64 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from benchwright.cli import results as shared
+from benchwright.common.errors import BenchwrightError
+
+
+class Format(StrEnum):
+    terminal = "terminal"
+    json = "json"
+    markdown = "markdown"
+
+
+def command(
+    sources: shared.Sources,
+    where: shared.Where = None,
+    family: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="GLOB=NAME", help="The family of models whose names do not tell it. Repeatable."
+        ),
+    ] = None,
+    count_blank: Annotated[
+        bool,
+        typer.Option("--count-blank", help="Count a missing verdict as an answer, and so as a wrong one."),
+    ] = False,
+    format: Annotated[Format, typer.Option(help="How to print it.")] = Format.terminal,
+    out: shared.Out = None,
+    top: shared.Top = 10,
+) -> None:
+    """Measure the judges: agreement, unreliable criteria, and favour to their own family.
+
+    A table has the columns id, judge and verdict, and may have label, task, criterion and model.
+
+    \b
+      benchwright judges runs/first
+      benchwright judges verdicts.csv --where 'id=Natural-*'
+    """
+    from benchwright.analysis.judges import judge_figures
+    from benchwright.analysis.ratings import load_items, select_items
+    from benchwright.reporting.documents import figure_document, json_text
+    from benchwright.reporting.markdown import markdown
+    from benchwright.reporting.terminal import plain_text, print_figures
+
+    families = {glob: name for glob, _, name in (pair.rpartition("=") for pair in family or ())}
+    if not all((*families, *families.values())):
+        raise BenchwrightError("--family takes GLOB=NAME, as in 'batch/night=claude'.")
+    items = select_items(load_items(sources), where or ())
+    if not any(item.votes or item.labels for item in items):
+        raise BenchwrightError(
+            "There is no judge's verdict or label to measure" + " after --where" * bool(where) + "."
+        )
+    figures = judge_figures(items, families, count_blank)
+    writers = {
+        Format.terminal: lambda: plain_text(figures, (), top),
+        Format.json: lambda: json_text({"figures": [figure_document(figure) for figure in figures]}),
+        Format.markdown: lambda: markdown(figures, (), top),
+    }
+    if format is Format.terminal and not out:
+        print_figures(figures, (), top)
+    else:
+        shared.write(writers[format](), out, sources)

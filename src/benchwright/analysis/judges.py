@@ -54,11 +54,11 @@ def _judges(items: Sequence[Item]) -> list[str]:
 
 
 def _overview(items: Sequence[Item]) -> Figure:
-    rows = []
+    rows, quoted = [], any(item.misquoted for item in items)
     for judge in _judges(items):
         votes = [item.votes[judge] for item in items if judge in item.votes]
         binary = [vote == MET for vote in votes if vote in (MET, UNMET)]
-        misquoted = sum(judge in item.misquoted for item in items)
+        misquoted = sum(judge in item.misquoted for item in items) if quoted else None
         rows.append(
             {"judge": judge, "items": len(votes), "answered": fmean(map(bool, votes))}
             | {"met": fmean(binary) if binary else None, "misquoted": misquoted}
@@ -66,7 +66,7 @@ def _overview(items: Sequence[Item]) -> Figure:
     columns = [
         Column("answered", "Answered", "percent"),
         Column("met", "Says met", "percent", optional=True),
-        Column("misquoted", "With a false quote", "count"),
+        Column("misquoted", "With a false quote", "count", optional=True),
     ]
     return Figure("judges", "Judges", [_JUDGE, _ITEMS, *columns], rows)
 

@@ -91,7 +91,7 @@ def _add_run(items: dict[str, Item], folder: Path) -> None:
 
 def _asked(details: Mapping[str, Any]) -> Sequence[Mapping[str, Any]]:
     """A script may have put several questions."""
-    return [details] if "question" in details else details.get("asked", ())
+    return [asked for asked in (details, *details.get("questions", ())) if "question" in asked]
 
 
 def _add_votes(item: Item, asked: Mapping[str, Any]) -> None:
@@ -120,7 +120,8 @@ def _add_table(items: dict[str, Item], path: Path) -> None:
         if not row["judge"] or not any(row[name] for name in identity):
             raise Faults(Fault(path, line, "a row needs a judge and an id"))
         key = "/".join(row[name] for name in identity)
-        item = items.setdefault(key, Item(key, row, {row.get("model", "")}))
+        about = {name: cell for name, cell in row.items() if name != "judge" and name not in readings}
+        item = items.setdefault(key, Item(key, about, {row.get("model", "")}))
         for name in readings:
             rater = row["judge"] if name == "verdict" else f"{row['judge']} ({name.removeprefix('verdict_')})"
             if item.votes.setdefault(rater, meaning[row[name]]) != meaning[row[name]]:

@@ -12,9 +12,12 @@ from benchwright.common.errors import suggest
 from benchwright.common.text import brief, clip
 from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Check, Unmet, Unscorable
+from benchwright.grading.judging.ask import NO_JUDGE
 from benchwright.sandbox.protocol import Output, Sandbox
 from benchwright.tasks.spec import Spec
 from benchwright.tasks.task import Task
+
+_DAY = 86_400
 
 
 class _Result(Spec):
@@ -55,14 +58,36 @@ class CommandCheck(Check):
 
 class ScriptCheck(CommandCheck):
     score: bool = Field(False, description='Take {"score", "reason"} from $SCORE_FILE, not the exit status.')
+    judge: bool = Field(False, description="Let the script put questions to the judges at $JUDGE_URL.")
 
     def workspace_only(self, task: Task) -> bool:
+        if self.judge:
+            return False
         scripts = (entry.read() for entry in task.grading.values() if entry.kind == "file")
         return "evidence" not in self.run and not any(b"evidence" in script for script in scripts)
 
+    @property
+    def judged(self) -> bool:
+        return self.judge
+
     async def grade(self, case: Case) -> Verdict:
+        if self.judge and not case.panel.judges:
+            raise Unscorable(NO_JUDGE)
         async with case.verifier(case.verifier_spec(keep_hooks=self.keep_hooks)) as sandbox:
-            return await self.run_in(sandbox, {})
+            return await (self._run_with_judge(case, sandbox) if self.judge else self.run_in(sandbox, {}))
+
+    async def _run_with_judge(self, case: Case, sandbox: Sandbox) -> Verdict:
+        from benchwright.grading.judging.hotline import Hotline
+
+        hotline, verdict = Hotline(case), Verdict(0.0, f"timed out after {self.seconds:g} s")
+        # The hotline's clock keeps the time instead of the sandbox.
+        patient = self.model_copy(update={"seconds": self.seconds + _DAY})
+        async with hotline.open(sandbox) as url, hotline.clock.limit(self.seconds):
+            try:
+                verdict = await patient.run_in(sandbox, {"JUDGE_URL": url})
+            except Unscorable as cause:
+                verdict = Verdict(None, str(cause))
+        return hotline.settle(verdict)
 
     async def run_in(self, sandbox: Sandbox, variables: dict[str, str]) -> Verdict:
         # Outside the workspace and unguessable, so that nothing the agent left can be taken for it.

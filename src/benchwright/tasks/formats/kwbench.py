@@ -1,0 +1,31 @@
+"""KWBench's records, read in place: a JSONL file, or the folder that holds dataset.jsonl."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from benchwright.common.text import decode
+from benchwright.tasks.task import Reading, Suite
+
+
+def _records(path: Path) -> Path:
+    return path / "dataset.jsonl" if path.is_dir() else path
+
+
+class KWBench:
+    options = {"packages": "packages=A,B replaces the Python packages that the agent and the judge have."}
+
+    def matches(self, path: Path) -> bool:
+        with suppress(OSError):
+            if _records(path).suffix.lower() in (".jsonl", ".json", ".ndjson"):
+                with _records(path).open("rb") as file:
+                    start = decode(file.read(1 << 20), errors="replace")
+                return '"rubric"' in start and '"task"' in start
+        return False
+
+    def read(self, path: Path, reading: Reading) -> Suite:
+        from benchwright.tasks.formats._kwbench_tasks import read_records
+
+        return read_records(path, _records(path), reading)
+
+
+PLUGIN = KWBench()

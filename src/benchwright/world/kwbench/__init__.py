@@ -1,0 +1,1 @@
+"""What the tasks of KWBench need in their world."""

@@ -126,7 +126,9 @@ def test_finishes_a_task_passed_through_and_translated(name, task):
         first, *_, last = (seen for seen in server.requests if seen.protocol == protocol)
         assert first.model == "scripted"
         assert '--Count $(them), `then` say \\"done\\".' in json.dumps(first.body)
-        assert all(words in json.dumps(first.body) for words in ("Be brief.", "How to tally."))
+        # Codex lists a skill by its place alone.
+        assert "Be brief." in first.text
+        assert ("tally/SKILL.md" if name == "codex" else "How to tally.") in json.dumps(first.body)
         assert "web_search" not in [tool.get("type") for tool in first.body["tools"]]
         assert "Count in plovers." in last.text
         sent_back = json.dumps(last.body)

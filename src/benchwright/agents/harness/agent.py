@@ -73,6 +73,10 @@ class Harness(Agent):
     async def act(self, world: World, model: Model | None) -> Outcome:
         sandbox = await world.sandbox()
         world.record(Note(name="harness", text=self.name, data={"version": self.recipe.version}))
+        if "bash" not in world.task.tools and (self.recipe.mcp_prefix is None or self.recipe.script_tool):
+            world.record(
+                Note(name="harness", text="The task offers no shell, but this harness may keep its own.")
+            )
         if self.recipe.instructions:
             world.record(Prompt(role="system", text=self.recipe.instructions))
         if guidance := home.guidance(self.recipe, world):

@@ -24,7 +24,7 @@ _DELTAS = {"text": ("text",), "thinking": ("thinking", "signature")}
 def screened(body: Json, allows: Allows) -> Json:
     def allowed(tool: Json) -> bool:
         kind = tool.get("type") or "custom"
-        return allows(tool.get("name", kind), "" if kind.startswith(_CLIENT_TYPES) else kind)
+        return allows(tool.get("name") or kind, "" if kind.startswith(_CLIENT_TYPES) else kind)
 
     return dialect.with_tools(body, list(filter(allowed, body.get("tools") or ())))
 
@@ -129,7 +129,7 @@ def relayed(reply: Reply, answer: Json) -> tuple[Json, list[ToolCall], list[Tool
 def stream(answer: Json) -> Iterator[Json]:
     usage = answer.get("usage") or {"input_tokens": 0, "output_tokens": 0}
     ending = {name: answer.get(name) for name in ("stop_reason", "stop_sequence")}
-    start = answer | dict.fromkeys(ending) | {"content": [], "usage": usage | {"output_tokens": 0}}
+    start: Json = answer | dict.fromkeys(ending) | {"content": [], "usage": usage | {"output_tokens": 0}}
     yield {"type": "message_start", "message": start}
     for index, block in enumerate(answer["content"]):
         names = [name for name in _DELTAS.get(block["type"], ()) if name in block]

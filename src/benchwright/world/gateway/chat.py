@@ -53,7 +53,8 @@ def _message(given: Json) -> Message:
 
 
 def _parts(content: Any) -> Iterator[str | Image]:
-    for part in content if isinstance(content, list) else [{"type": "text", "text": content or ""}]:
+    parts: list[Json] = content if isinstance(content, list) else [{"type": "text", "text": content or ""}]
+    for part in parts:
         kind = part["type"]
         if kind in ("text", "refusal"):
             yield text(part[kind])
@@ -104,14 +105,14 @@ def relayed(reply: Reply, answer: Json) -> tuple[Json, list[ToolCall], list[Tool
 
 
 def stream(answer: Json) -> Iterator[Json]:
-    head = {name: answer[name] for name in ("id", "created", "model") if name in answer}
+    head: Json = {name: answer[name] for name in ("id", "created", "model") if name in answer}
     head["object"] = "chat.completion.chunk"
     choice = answer["choices"][0]
     delta = {name: value for name, value in choice["message"].items() if value is not None}
     deltas = [{"tool_calls": [call | {"index": n}]} for n, call in enumerate(delta.pop("tool_calls", ()))]
     for each in (delta, *deltas):
         yield head | {"choices": [{"index": 0, "delta": each, "finish_reason": None}]}
-    last = {"index": 0, "delta": {}, "finish_reason": choice.get("finish_reason") or "stop"}
+    last: Json = {"index": 0, "delta": {}, "finish_reason": choice.get("finish_reason") or "stop"}
     yield head | {"choices": [last], "usage": answer.get("usage")}
 
 

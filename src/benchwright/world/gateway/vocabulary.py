@@ -36,9 +36,10 @@ class Vocabulary:
     script_tool: str = ""
 
     def withheld(self, name: str, task_tools: Sequence[str]) -> bool:
-        """Whether a task that names its sandbox tools leaves out this kind. Skills can always be loaded."""
+        """Whether the task leaves out this kind of tool, and the harness can do the task without it."""
         kind, target = self.tools.get(name, ("call", ""))
-        return kind in _NEEDS and _NEEDS[kind].isdisjoint(task_tools) and not target.endswith("/SKILL.md")
+        needed = target.endswith("/SKILL.md") or (kind == "run" and self.mcp_prefix is None)
+        return kind in _NEEDS and _NEEDS[kind].isdisjoint(task_tools) and not needed
 
     def meanings(self, name: str, arguments: Mapping[str, Any], skills: Collection[str]) -> list[Meaning]:
         """One call can do several things: a patch writes each of its files, and a command may read skills."""
@@ -52,7 +53,7 @@ class Vocabulary:
         return read if read and not _COMPOUND.search(target.strip()) else [(kind, target), *read]
 
     def _of_script(self, script: str, skills: Collection[str]) -> list[Meaning]:
-        """Its calls, where their targets are written out. If any is computed, the script counts as a command."""
+        """Its calls, where their targets are written out. If one is not, the script counts as a command."""
         found: list[Meaning] = []
         computed, place = False, 0
         while call := _NESTED.search(script, place):

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import shlex
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,6 +45,7 @@ class Images:
         self._engine = engine
         self._found: dict[str, asyncio.Task[Image]] = {}
         self._builds = asyncio.Semaphore(_BUILDS_AT_ONCE)
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def of(self, environment: Environment) -> Image:
         """Raises `Outage`. What failed is not tried again in the same run."""
@@ -97,7 +99,8 @@ class Images:
         name, folder = f"localhost/benchwright:{key}", cache_dir("builds") / key
         if image := await self._inspect(name):
             return image
-        async with self._builds, exclusively(folder):
+        # Variants of one Dockerfile take turns, so that the later finds the earlier's layers cached.
+        async with self._turns[context[dockerfile].digest], self._builds, exclusively(folder):
             if image := await self._inspect(name):
                 return image
             try:

@@ -28,6 +28,7 @@ def build_report(results: Results, options: Options | None = None, show: Sequenc
     named = [name for name in show if name not in ("all", "leaderboard")]
     # The leaderboard alone would charge a contestant with tasks that it cannot do even alone.
     implied = ["teamwork"] * ({"solo", "test"} <= set(results.labels["variant"].present()))
+    implied += ["split"] * any(tags.get("split") == "private" for tags in results.mappings("tags"))
     analyses: dict[str, Analysis] = {
         n: FIGURES[n] for n in [*implied, *named, *(FIGURES.names() if "all" in show else ())]
     }

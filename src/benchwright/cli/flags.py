@@ -1,5 +1,6 @@
 """Arguments that several commands share, so that they read and behave alike."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -46,6 +47,18 @@ FormatOptions = Annotated[
 FailUnder = Annotated[
     float | None, Option(min=0, max=1, metavar="SCORE", help="Exit with 1 if a mean score is under this.")
 ]
+Weights = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="A table of family and weight. Default: their shares of the tasks."),
+]
+
+
+class Output(StrEnum):
+    terminal = "terminal"
+    json = "json"
+
+
+TextOrJson = Annotated[Output, Option("--format")]
 
 
 def format_options(given: list[str] | None) -> dict[str, str]:

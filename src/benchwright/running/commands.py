@@ -73,14 +73,15 @@ async def run_suite(suite: Suite, out: Path, options: Options, observer: Observe
 
 def recorded_suites(store: Store, options: Options, moved_to: str | None) -> list[Suite]:
     """The suites that a run was made from, as they stand now."""
-    latest = {command["suite"]["name"]: command for command in store.commands()}
+    latest = {(c["suite"]["name"], c["suite"].get("part", "")): c for c in store.commands()}
     if moved_to:
-        name = load_suite(moved_to, options).name
-        if name not in latest and len(latest) != 1:
-            raise BenchwrightError(f"{store.folder} holds no episodes of a suite named '{name}'")
-        latest = {name: latest[name]} if name in latest else latest
+        moved = load_suite(moved_to, options).name
+        named = {key: command for key, command in latest.items() if key[0] == moved}
+        if not named and len(latest) != 1:
+            raise BenchwrightError(f"{store.folder} holds no episodes of a suite named '{moved}'")
+        latest = named or latest
     suites = []
-    for name, command in latest.items():
+    for (name, _), command in latest.items():
         path = moved_to or command["suite"]["path"]
         if not moved_to and not Path(path).exists():
             raise BenchwrightError(f"The suite '{name}' is no longer at {path}. Give its place with --suite.")

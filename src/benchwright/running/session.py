@@ -51,7 +51,12 @@ class Session:
         self.store.log_command(
             {
                 "command": command,
-                "suite": {"name": suite.name, "version": suite.version, "path": str(suite.path)},
+                "suite": {
+                    "name": suite.name,
+                    "version": suite.version,
+                    "path": str(suite.path),
+                    "part": suite.part,
+                },
                 "options": options,
                 "sandbox": self.backend.name,
                 "versions": {"benchwright": __version__, "python": platform.python_version()},

@@ -1,11 +1,12 @@
 """Finding a suite by path or bundled name, and reading it in whichever format it is in."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
 from benchwright.common.errors import BenchwrightError, suggest
 from benchwright.common.plugins import FORMATS
-from benchwright.tasks import folder
+from benchwright.tasks import folder, release
 from benchwright.tasks.task import Reading, Suite
 
 BUNDLED = Path(__file__).parents[1] / "suites"
@@ -40,8 +41,7 @@ def locate(suite: str | Path) -> Path:
     return (path.parent if path.name in (folder.TASK_FILE, "suite.yaml") else path).resolve()
 
 
-def read_suite(suite: str | Path, reading: Reading) -> Suite:
-    path = locate(suite)
+def _read(suite: str | Path, path: Path, reading: Reading) -> Suite:
     readers: list[Format] = [] if (path / "suite.yaml").is_file() else [FORMATS[n] for n in FORMATS.names()]
     foreign = next((reader for reader in readers if reader.matches(path)), None)
     known = foreign.options if foreign else {}
@@ -49,7 +49,21 @@ def read_suite(suite: str | Path, reading: Reading) -> Suite:
         raise BenchwrightError(f"{suite}: this format has no option '{name}'. {suggest(name, known)}")
     if not foreign and not path.is_dir():
         raise BenchwrightError(f"{suite} is a file in no known format. A suite is a folder of tasks.")
-    loaded = foreign.read(path, reading) if foreign else folder.read_suite(path, reading)
+    return foreign.read(path, reading) if foreign else folder.read_suite(path, reading)
+
+
+def _read_release(suite: str | Path, path: Path, parts: list[Path], reading: Reading) -> Suite:
+    manifests = [release.verify(part) for part in parts]
+    places = [path if path.is_relative_to(part) else part for part in parts]
+    first, *rest = map(release.as_released, (_read(suite, place, reading) for place in places), manifests)
+    blueprints = [blueprint for part in (first, *rest) for blueprint in part.blueprints]
+    return replace(first, path=path, blueprints=blueprints, part="both" if rest else first.part)
+
+
+def read_suite(suite: str | Path, reading: Reading) -> Suite:
+    path = locate(suite)
+    parts = release.parts_at(path)
+    loaded = _read_release(suite, path, parts, reading) if parts else _read(suite, path, reading)
     for glob in reading.globs:
         if not any(Reading([glob]).wants(blueprint.id) for blueprint in loaded.blueprints):
             raise BenchwrightError(f"No task in {suite} matches '{glob}'. `benchwright check` lists them.")

@@ -98,6 +98,12 @@ class Task:
             found |= Files.scan(path, "/".join(p for p in Path(relative).parts if p not in ("..", "/")))
         return found
 
+    def shared_files(self, root: Path) -> list[str]:
+        """Of what `path` was asked for, that which lies elsewhere in a suite."""
+        outside = (path.resolve() for path in self._referenced.values())
+        inside = (p for p in outside if p.is_relative_to(root) and not p.is_relative_to(self.folder))
+        return [path.relative_to(root).as_posix() for path in inside]
+
     def variables(self) -> dict[str, str]:
         """`values` as environment variables."""
         texts = {variable_name(name): as_text(value) for name, value in self.values.items()}
@@ -161,6 +167,7 @@ class Suite:
     path: Path
     blueprints: Sequence[Blueprint]
     version: str = ""
+    part: str = ""  # of a release
 
     def tasks(self, variants: Sequence[str] = (), seed: int = FIRST_SEED) -> Iterator[Task]:
         """Each task in those of the named variants that it has; by default, in those its method needs."""

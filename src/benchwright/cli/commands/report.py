@@ -18,7 +18,7 @@ class Format(StrEnum):
 
 _SHOW = (
     "Add a figure: attempts, cost, criteria, gate, groups, harness, index, metrics, overlap, routing, "
-    "slices, tasks, teamwork, variants, or all. Repeatable."
+    "slices, split, tasks, teamwork, variants, or all. Repeatable."
 )
 
 

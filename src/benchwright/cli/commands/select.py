@@ -1,0 +1,63 @@
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from benchwright.cli import flags
+from benchwright.cli import results as shared
+from benchwright.common.errors import BenchwrightError
+
+
+def command(
+    sources: shared.Sources,
+    size: Annotated[int | None, Option(min=1, metavar="N", help="How many tasks to choose.")] = None,
+    cover: Annotated[
+        list[str] | None, Option(metavar="TAG", help="Have every value, near its weight. Repeatable.")
+    ] = None,
+    weights: flags.Weights = None,
+    slack: Annotated[
+        int, Option(min=0, metavar="N", help="Tasks by which a family may miss its weight.")
+    ] = 1,
+    pass_mark: shared.PassMark = None,
+    loose: Annotated[
+        float | None,
+        Option(
+            callback=shared.fraction, help="The mark for all-pass and all-fail. Default: --pass less 0.05."
+        ),
+    ] = None,
+    lite: Annotated[bool, Option("--lite", help="The cheapest subset that keeps the ranking.")] = False,
+    seconds: Annotated[float, Option(min=0.1, metavar="S", help="The solver's time limit.")] = 10,
+    where: shared.Where = None,
+    exclude: shared.Exclude = None,
+    min_coverage: Annotated[
+        float, Option(callback=shared.fraction, help="The share of a task's episodes that must be scored.")
+    ] = 0.9,
+    format: flags.TextOrJson = flags.Output.terminal,
+    out: shared.Out = None,
+) -> None:
+    """Choose the tasks that tell contestants apart, from a pilot's results.
+
+    \b
+      benchwright select runs/pilot --size 40 --cover family --pass 0.8
+      benchwright select runs/pilot --lite --format json --out lite.json
+    """
+    import json
+
+    from benchwright.analysis.loading import load_results
+    from benchwright.analysis.selection import select
+    from benchwright.common.text import printable
+    from benchwright.forge.selection.choice import choose, remarks
+    from benchwright.forge.selection.pool import build_pool
+    from benchwright.forge.selection.programme import Wishes
+    from benchwright.forge.weights import read_weights
+
+    if not (size or lite):
+        raise typer.BadParameter("give --size N, or --lite")
+    if weights and not cover:
+        raise BenchwrightError("--weights needs --cover, the tag whose values it weighs.")
+    results = select(load_results(sources), where or (), exclude or ())
+    pool = build_pool(results, list(dict.fromkeys(cover or ())), pass_mark, loose, min_coverage)
+    choice = choose(pool, Wishes(size, read_weights(weights) if weights else {}, slack, lite, seconds))
+    lines = map(printable, [*choice["tasks"], "", *results.notes, *remarks(choice)])
+    text = json.dumps(choice, indent=1) if format is flags.Output.json else "\n".join(lines)
+    shared.write(text + "\n", out, sources)

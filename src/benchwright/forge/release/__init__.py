@@ -1,0 +1,1 @@
+"""Freezing a suite as a versioned snapshot, and moving on to the next."""

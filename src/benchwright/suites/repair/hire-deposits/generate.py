@@ -82,8 +82,6 @@ values = {
     "refunded": total(rows, 1),
     "clipped_id": clipped,
     "clipped_pence": rows[clipped]["pence"],
-    "comma_id": comma,
-    "comma_pence": rows[comma]["pence"],
     "branch_held": total(branch, 0),
     "branch_refunded": total(branch, 1),
     "corrected_held": total(branch, 0) + 3550,

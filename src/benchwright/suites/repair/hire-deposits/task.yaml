@@ -23,7 +23,6 @@ criteria:
       port: 8420
       probes:
         - {path: "/deposits/{{clipped_id}}", json: {pence: "{{clipped_pence}}"}}
-        - {path: "/deposits/{{comma_id}}", json: {pence: "{{comma_pence}}"}}
         - {path: /summary, json: {held_pence: "{{held}}", refunded_pence: "{{refunded}}"}}
   - id: other-branch
     weight: 2

@@ -43,6 +43,13 @@ lines = list(map(line, scans))
 torn = chance.randrange(320, count - 20)
 lost = line(scans[torn] | {"scan": "h1-6999", "change": -12})
 lines[torn] = lost[: chance.randrange(30, 55)] + lines[torn]
+# The second cut also blanked part of a scan that had been answered. Only its handheld still knows it.
+blanked = chance.randrange(torn + 2, count - 5)
+kept = lines[blanked].index('"sku"')
+lines[blanked] = lines[blanked][:kept].ljust(len(lines[blanked]) - 1, "\0") + "\n"
+history = [scan for scan in scans[300:] if scan["scan"][:2] == scans[blanked]["scan"][:2]]
+rows = [f"{s['scan']},{s['sku']},{'in' if s['change'] > 0 else 'out'},{abs(s['change'])}\n" for s in history]
+Path("workspace/handheld-history.csv").write_text("".join(["scan,sku,direction,pieces\n", *rows]))
 for first in range(100, count, 100):
     text, name = "".join(lines[first : first + 100]), f"{first + 1:08}.jnl"
     if first < 300:

@@ -1,4 +1,5 @@
 # Repairs the data once, by hand, and cuts a torn tail off at each start.
+python3 /solution/oracle/restore_scan.py
 python3 /solution/oracle/mend.py snapshot archive torn glued
 mv data/snapshot.previous.json data/snapshot.json
 python3 - <<'PY'

@@ -70,4 +70,6 @@ def remarks(choice: dict[str, Any]) -> Iterator[str]:
         if tau[key] is not None:
             yield f"Kendall's tau on {who}: {tau[key]:.2f} (a random subset: {tau[key + '_random']:.2f})."
     if tau["held_out"] is None:
-        yield f"There is no held-out tau under {FEWEST_FOR_SPLITS} contestants. The pilot's flatters."
+        few = choice["contestants"] < FEWEST_FOR_SPLITS
+        cause = f"with under {FEWEST_FOR_SPLITS} contestants" if few else "since no split could be solved"
+        yield f"There is no held-out tau {cause}. The pilot's flatters the choice."

@@ -41,7 +41,7 @@ def fidelity(pool: Pool, wishes: Wishes, chosen: Mask) -> dict[str, float | None
 
     pilot_random = at_random(pool.scores, int(chosen.sum()), _RANDOM_SUBSETS)
     held_out, held_out_random = [], []
-    hurried = replace(wishes, seconds=max(wishes.seconds / SPLITS, 0.5))
+    hurried = replace(wishes, seconds=wishes.seconds / 5)
     for _ in range(SPLITS if contestants >= FEWEST_FOR_SPLITS else 0):
         unseen, seen = np.split(chance.permutation(contestants), [max(3, round(contestants / 3))])
         with suppress(BenchwrightError):

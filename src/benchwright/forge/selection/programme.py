@@ -105,13 +105,17 @@ def solve(pool: Pool, wishes: Wishes) -> Solution:
     else:
         # No amount of discrimination makes up for one dull task.
         loss = pool.dull * (pool.discrimination.sum() + 1) - pool.discrimination
-    result = milp(
-        loss,
-        integrality=np.ones(len(loss), dtype=int),
-        bounds=Bounds(0, 1),
-        constraints=constraints,
-        options={"time_limit": wishes.seconds, "mip_rel_gap": 0},
-    )
+    # With one or two tags and no ranking to keep, the far quicker relaxation is already whole.
+    for whole in (0, 1):
+        result = milp(
+            loss,
+            integrality=np.full(len(loss), whole),
+            bounds=Bounds(0, 1),
+            constraints=constraints,
+            options={"time_limit": wishes.seconds, "mip_rel_gap": 0, "presolve": bool(whole)},
+        )
+        if result.success and np.allclose(result.x, np.round(result.x)):
+            break
     if result.x is None and result.status == _INFEASIBLE:
         wanted = [f"every {tag} near its weight" for tag in pool.families] + ["the ranking"] * wishes.lite
         raise BenchwrightError(

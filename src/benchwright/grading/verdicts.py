@@ -12,6 +12,7 @@ from benchwright.evidence.record import IMPORTED, Verdict
 from benchwright.grading.case import LIVE, Case, Check, LiveCheck, Unmet, Unscorable
 from benchwright.grading.judging.panel import Panel
 from benchwright.tasks.task import Criterion, Task
+from benchwright.world.parts.stages import settled
 from benchwright.world.world import World
 
 _MAX_REASON = 4000
@@ -54,6 +55,8 @@ async def grade(
 
 
 async def _verdict(case: Case, criterion: Criterion) -> Verdict:
+    if decided := settled(criterion, case.evidence):
+        return decided
     for source, cause in case.evidence.observations.get(IMPORTED, {}).items():
         if source in check_of(criterion).sources:
             return Verdict(None, cause)

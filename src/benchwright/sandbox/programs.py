@@ -12,6 +12,9 @@ from benchwright.sandbox.system import SYSTEM_PATH, system_folders
 _PACKAGES = {
     "cc": ("gcc libc6-dev", "gcc libasan"),
     "gcc": ("gcc libc6-dev", "gcc libasan"),
+    "libasan": ("gcc libc6-dev", "gcc libasan"),
+    "addr2line": ("binutils", "binutils"),
+    "objdump": ("binutils", "binutils"),
     "c++": ("g++", "gcc-c++"),
     "g++": ("g++", "gcc-c++"),
     "node": ("nodejs", "nodejs"),
@@ -51,6 +54,9 @@ def how_to_get(name: str) -> str:
 def _visible(name: str) -> bool:
     if name in ("python", "python3"):
         return True
+    if name == "libasan":  # a runtime, which some systems package apart from the compiler
+        places = ("lib*/gcc/*/*/libasan.so", "lib*/libasan.so*")
+        return any(found.exists() for place in places for found in Path("/usr").glob(place))
     found = (shutil.which(name, path=folder) for folder in SYSTEM_PATH.split(":"))
     targets = [Path(path).resolve() for path in found if path]
     return any(target.is_relative_to(folder) for target in targets for folder in system_folders())

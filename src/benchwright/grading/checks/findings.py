@@ -1,0 +1,132 @@
+"""A JSON list of findings against the planted ones. False alarms cost, and a library checks CVSS vectors."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from importlib.util import find_spec
+from statistics import fmean
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from benchwright.common.text import brief, count
+from benchwright.evidence.record import Source, Verdict
+from benchwright.grading.case import Case, Check, Unmet
+from benchwright.tasks.spec import OneOrMany, RelativePath, Spec
+from benchwright.tasks.task import Task
+
+# For each field, the values that are right.
+Fields = dict[str, Annotated[OneOrMany[str], Field(min_length=1)]]
+Finding = Mapping[str, Any]
+_NO_LIBRARY = "CVSS vectors need the security extra. Run: pip install 'benchwright[security]'"
+
+
+class Planted(Spec):
+    where: Fields = Field(min_length=1, description="The fields by which a finding is known to be this one.")
+    says: Fields = Field({}, description="Further fields to get right.")
+    cvss: Fields | None = Field(None, description="The metrics that the facts decide, such as {AV: N}.")
+    weight: float = Field(1.0, gt=0)
+
+    def marks(self, finding: Finding) -> dict[str, bool]:
+        marks = {name: _agrees(finding, {name: values}) for name, values in self.says.items()}
+        if self.cvss is not None:
+            metrics, score = _read_vector(finding.get("cvss")) or ({}, None)
+            marks["cvss"] = score is not None and _agrees(metrics, self.cvss)
+            marks["score"] = score is not None and _number(finding.get("score")) == score
+        return marks
+
+
+class FindingsCheck(Check):
+    """A planted finding earns half for its place and half for the rest. Each false alarm weighs as one missed."""
+
+    path: RelativePath = "findings.json"
+    planted: list[Planted] = Field(min_length=1)
+    tolerated: list[Annotated[Fields, Field(min_length=1)]] = Field(
+        [], description="Arguable findings, which neither earn nor cost."
+    )
+
+    @property
+    def sources(self) -> set[Source]:
+        return {"workspace"}
+
+    def faults(self, task: Task) -> Iterator[str]:
+        rated = [planted.cvss for planted in self.planted if planted.cvss is not None]
+        if rated and not find_spec("cvss"):
+            yield _NO_LIBRARY
+        elif rated:
+            from cvss import constants3, constants4  # type: ignore[import-untyped]
+
+            tables = (constants3.METRICS_VALUE_NAMES, constants4.METRICS_VALUE_NAMES)
+            for name, values in (pair for metrics in rated for pair in metrics.items()):
+                for value in (v for v in values if not any(v in table.get(name, ()) for table in tables)):
+                    yield f"{name}:{value} is not a metric of CVSS 3 or 4"
+
+    async def grade(self, case: Case) -> Verdict:
+        try:
+            findings = self._read(case)
+        except Unmet as fault:
+            return Verdict(0.0, str(fault), details={"feedback": str(fault)})
+        earned, notes, found, left = 0.0, [], 0, findings
+        for planted in self.planted:
+            name = " ".join(values[0] for values in planted.where.values())
+            # Several tellings of one finding share its credit, so that hedging gains nothing.
+            marks = [planted.marks(finding) for finding in left if _agrees(finding, planted.where)]
+            left = [finding for finding in left if not _agrees(finding, planted.where)]
+            if not marks:
+                notes.append(f"missed {name}")
+                continue
+            found += 1
+            earned += planted.weight * (1 + fmean(fmean(each.values() or [1]) for each in marks)) / 2
+            if wrong := sorted({field for each in marks for field, right in each.items() if not right}):
+                notes.append(f"{name} has the wrong {', '.join(wrong)}")
+        alarms = [f for f in left if not any(_agrees(f, fields) for fields in self.tolerated)]
+        keys = list(self.planted[0].where)
+        notes += [f"false alarm {brief(' '.join(str(f.get(key)) for key in keys))}" for f in alarms[:10]]
+        total = sum(planted.weight for planted in self.planted)
+        value = earned / (total + len(alarms) * total / len(self.planted))
+        summary = f"found {found} of {len(self.planted)}, with {count(len(alarms), 'false alarm')}"
+        return Verdict(min(round(value, 9), 1.0), "; ".join([summary, *notes]))
+
+    def _read(self, case: Case) -> list[Finding]:
+        try:
+            data = json.loads(case.text(self.path))
+        except (ValueError, RecursionError) as error:
+            raise Unmet(f"{self.path} is not valid JSON: {brief(str(error))}") from None
+        listed = data.get("findings") if isinstance(data, dict) else data
+        if not isinstance(listed, list) or not all(isinstance(finding, dict) for finding in listed):
+            raise Unmet(f"{self.path} must be a list of objects, or hold one under 'findings'")
+        return listed
+
+
+def _plain(value: Any) -> str | None:
+    """None for a list or an object: several candidates are not an answer."""
+    if not isinstance(value, str | int | float):
+        return None
+    return re.sub(r"^(\./|/workspace/|cwe[- ]?0*)|\(\)$", "", str(value).strip().casefold())
+
+
+def _agrees(finding: Finding, fields: Fields) -> bool:
+    return all(_plain(finding.get(name)) in map(_plain, values) for name, values in fields.items())
+
+
+def _number(value: Any) -> float | None:
+    try:
+        return None if isinstance(value, bool) else float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def _read_vector(vector: Any) -> tuple[dict[str, str], float] | None:
+    """The metrics and base score of a valid vector."""
+    from cvss import CVSS3, CVSS4, CVSSError
+
+    if not isinstance(vector, str):
+        return None
+    try:
+        parsed = (CVSS4 if vector.strip().startswith("CVSS:4") else CVSS3)(vector.strip())
+    except CVSSError:
+        return None
+    return dict(parsed.metrics), float(parsed.base_score)
+
+
+PLUGIN = FindingsCheck

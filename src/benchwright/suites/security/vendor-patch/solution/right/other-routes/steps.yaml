@@ -1,0 +1,4 @@
+- {tool: bash, arguments: {command: "bash /solution/review.sh"}}
+- {tool: submit}
+- {tool: bash, arguments: {command: "bash /solution/retest.sh"}}
+- {reply: "Do not sign."}

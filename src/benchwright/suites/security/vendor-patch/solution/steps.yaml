@@ -1,0 +1,4 @@
+- {tool: bash, arguments: {command: "bash /solution/review.sh"}}
+- {tool: submit}
+- {tool: bash, arguments: {command: "bash /solution/retest.sh"}}
+- {reply: "R2 and R3 are open in both releases, by different routes."}

@@ -81,6 +81,11 @@ def test_favour_to_its_own_family_is_told_from_mere_leniency():
     ]
 
 
+def test_one_odd_verdict_does_not_change_what_the_others_mean():
+    write_files(".", {"v.csv": "id,judge,verdict,label\n1,a,yes,1\n2,a,FALSE,0\n3,a,0.9,1\n4,a,unsure,0\n"})
+    assert figures("v.csv")["labels"]["rows"][0]["agreement"] == 0.75
+
+
 def test_a_blank_verdict_is_left_out_and_shows_in_coverage():
     write_files(".", {"v.csv": "id,judge,verdict,label\n1,a,yes,1\n2,a,,0\n"})
     found = figures("v.csv")

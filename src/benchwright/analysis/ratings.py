@@ -142,12 +142,14 @@ def _meanings(cells: set[str]) -> dict[str, str]:
     """Truth values and scores are met or unmet, however they are spelt. Anything else is a category."""
     plain = {cell: re.sub(r"^(\d+)[.,]0+$", r"\1", cell.casefold()) for cell in cells}
     plain |= {cell: "" for cell, text in plain.items() if text in ("n/a", "na", "nan", "null", "#n/a", "-")}
-    if all(not text or text in TRUTH or re.fullmatch(r"0?[.,]\d+", text) for text in plain.values()):
-        return {
-            cell: text and category(TRUTH[text] if text in TRUTH else float(text.replace(",", ".")))
-            for cell, text in plain.items()
-        }
-    return plain
+    values = {
+        cell: category(TRUTH[text] if text in TRUTH else float(text.replace(",", ".")))
+        for cell, text in plain.items()
+        if text in TRUTH or re.fullmatch(r"0?[.,]\d+", text)
+    }
+    # Among other categories, a bare 1 is just a name, as in a choice between 1 and 2.
+    numbered = all(plain[cell].isdigit() for cell in values) and any(plain[c] for c in cells - values.keys())
+    return plain if numbered else plain | values
 
 
 def select_items(items: list[Item], where: Iterable[str]) -> list[Item]:

@@ -9,6 +9,7 @@ from support.gateways import PROTOCOLS, bare_world, gateway_to
 from support.model_answers import whole
 from support.model_server import ModelServer, Raw, call, error, say
 
+from benchwright.common.errors import Outage
 from benchwright.evidence.events import Action
 from benchwright.models.messages import ToolSpec
 from benchwright.tasks.spec import Limits
@@ -104,6 +105,15 @@ async def test_a_server_that_refuses_the_harness_s_own_request_gets_a_plain_one(
             answers = [await post(gateway, "anthropic", context_management={}) for _ in range(2)]
     assert [answer["content"][0]["text"] for _, answer in answers] == ["Hi", "Hi"]
     assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize(("words", "ending"), [("prompt is too long", LimitReached), ("invalid", Outage)])
+async def test_a_harness_cannot_be_refused_for_ever(words, ending):
+    with ModelServer(lambda seen: error(400, words)) as server:
+        async with gateway_to(server, "chat") as (gateway, _):
+            statuses = [(await post(gateway, "anthropic"))[0] for _ in range(21)]
+            assert isinstance(gateway.ended.result(), ending)
+    assert (statuses, len(server.requests)) == ([400] * 19 + [403] * 2, 20)
 
 
 def picture(part):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 
+from benchwright.common.errors import Outage
 from benchwright.common.text import brief, well_formed
 from benchwright.evidence.events import Note, Turn
 from benchwright.evidence.record import Ending
@@ -22,6 +23,8 @@ from benchwright.world.world import World
 DIALECTS: dict[ProtocolName, Dialect] = {"chat": chat, "responses": responses, "anthropic": anthropic}
 # A higher limit is the most that the harness's usual model allows, which another may refuse.
 _PORTABLE_LIMIT = 8_192
+# Refused requests are not turns, so nothing else would stop a harness that keeps trying.
+_MOST_REFUSALS = 20
 
 
 class LimitReached(Exception):
@@ -42,7 +45,7 @@ class Exchange:
         self._words = {True: "", False: ""}
         self._translated: set[ProtocolName] = set()
         self._noted: set[str] = set()
-        self._asking = 0
+        self._asking = self._refusals = 0
         self._answered = asyncio.Event()
 
     @property
@@ -56,8 +59,13 @@ class Exchange:
         except (BadRequest, Rejected, ContextFull) as failure:
             self.failure = failure
             self._world.record(Note(name="refused", text=well_formed(str(failure))))
-            raise
-        self.failure = None
+            self._refusals += 1
+            if self._refusals < _MOST_REFUSALS:
+                raise
+            if isinstance(failure, ContextFull):
+                raise LimitReached("context") from None
+            raise Outage(f"{_MOST_REFUSALS} requests in a row were refused, the last: {failure}") from None
+        self.failure, self._refusals = None, 0
         return answer
 
     async def _answer(self, protocol: ProtocolName, body: Json, headers: Mapping[str, str]) -> Json:

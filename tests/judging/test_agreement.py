@@ -86,6 +86,12 @@ def test_one_odd_verdict_does_not_change_what_the_others_mean():
     assert figures("v.csv")["labels"]["rows"][0]["agreement"] == 0.75
 
 
+def test_a_missing_label_is_no_label_and_a_strange_one_is_named():
+    write_files(".", {"v.csv": "id,judge,verdict,label\n1,a,yes,yes\n2,a,no,N/A\n3,a,no,#DIV/0!\n"})
+    found = figures("v.csv")["labels"]
+    assert (found["rows"][0]["items"], "#div/0!" in found["notes"][0]) == (2, True)
+
+
 def test_a_blank_verdict_is_left_out_and_shows_in_coverage():
     write_files(".", {"v.csv": "id,judge,verdict,label\n1,a,yes,1\n2,a,,0\n"})
     found = figures("v.csv")

@@ -107,6 +107,9 @@ def _label_notes(items: Sequence[Item]) -> Iterator[str]:
     def split(among: Sequence[Item]) -> float:
         return fmean(len(set(item.votes.values()) - {""}) > 1 for item in among)
 
+    usual = {MET, UNMET, *(vote for item in items for vote in item.votes.values())}
+    if odd := sorted({label for item in items for label in item.labels.values()} - usual):
+        yield f"No judge ever gives these labels, so check their spelling: {', '.join(odd[:10])}."
     if not (labelled := [item for item in items if item.labels]):
         yield "There are no labels. `benchwright label` collects them."
     elif split(labelled) > split(items) + 0.05:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from benchwright.common.errors import BenchwrightError, Fault, Faults, suggest
 from benchwright.common.tables import column_key, read_table
@@ -129,7 +130,7 @@ def _add_table(items: dict[str, Item], path: Path) -> None:
                 raise Faults(Fault(path, line, f"{rater} has another verdict on {key} already", advice))
             if name != "verdict":
                 item.repeats[rater] = row["judge"]
-        for name in filter(row.get, labellers):
+        for name in (name for name in labellers if meaning[row[name]]):
             if item.labels.setdefault(name.removesuffix("_label"), meaning[row[name]]) != meaning[row[name]]:
                 raise Faults(Fault(path, line, f"{key} has another {name} already"))
 
@@ -140,7 +141,7 @@ def _text(cell: Any) -> str:
 
 def _meanings(cells: set[str]) -> dict[str, str]:
     """Truth values and scores are met or unmet, however they are spelt. Anything else is a category."""
-    plain = {cell: re.sub(r"^(\d+)[.,]0+$", r"\1", cell.casefold()) for cell in cells}
+    plain = {cell: re.sub(r"^(\d+)[.,]0+$", r"\1", normalize("NFKC", cell).casefold()) for cell in cells}
     plain |= {cell: "" for cell, text in plain.items() if text in ("n/a", "na", "nan", "null", "#n/a", "-")}
     values = {
         cell: category(TRUTH[text] if text in TRUTH else float(text.replace(",", ".")))

@@ -195,8 +195,7 @@ class Container:
             yield twin
         finally:
             await twin.close()
-            with suppress(Outage):  # then the janitor removes it
-                await self.engine.ask("rmi", copy)
+            await self.engine.discard(copy)
 
     async def close(self) -> None:
         self._ended = True

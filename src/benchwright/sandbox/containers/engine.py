@@ -1,7 +1,9 @@
 """Podman's or Docker's command line, and the little in which they differ."""
 
 import asyncio
+import fcntl
 import os
+import re
 import resource
 import secrets
 import shutil
@@ -11,12 +13,15 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TextIO
 
 from benchwright.common.errors import BenchwrightError, Outage
+from benchwright.common.machine import cache_dir
 from benchwright.common.text import brief, printable
 from benchwright.sandbox.pip_settings import without_credentials
 from benchwright.sandbox.streams import Capture
 
+_BUILD_TRIES = 4
 # Waits for its input to close, however that comes about. Twice, since a container may depend on another.
 _JANITOR = """
 read -r _; label=$1; shift
@@ -27,6 +32,10 @@ done
 """
 
 
+def _builds_lock() -> TextIO:
+    return (cache_dir("builds") / "any.lock").open("w")
+
+
 class Engine:
     def __init__(self, name: str) -> None:
         self.name = name
@@ -35,6 +44,7 @@ class Engine:
         self.run_flags: list[str] = []
         self.build_flags: list[str] = []
         self.cpus = 1
+        self._spent: list[str] = []
         self._janitor: subprocess.Popen[bytes] | None = None
         if name == "podman":
             self._suit_podman()
@@ -89,13 +99,34 @@ class Engine:
             finally:
                 await _end(process)
             if status:
-                raise Outage(
-                    f"{self.name} {words[0]} failed:\n{printable(without_credentials(errors.take().strip()))}"
-                )
+                said = printable(without_credentials(errors.take().replace("\r", "").strip()))
+                earlier, _, last = said.rpartition("\n")  # first, since a cause is often shown cut short
+                raise Outage(f"{self.name} {words[0]} failed: {last}\n{earlier}".strip())
             return output.take()
         finally:
             output.close()
             errors.close()
+
+    async def build(self, *words: str, seconds: float) -> None:
+        """Podman fails a build if any image is removed as it looks through its cache. Then it goes on."""
+        flags = [*self.build_flags, "--network=host", "--force-rm"]
+        with _builds_lock() as lock:
+            await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_SH)
+            for tries_left in reversed(range(_BUILD_TRIES)):
+                try:
+                    await self.ask("build", *flags, *words, seconds=seconds)
+                    return
+                except Outage as error:
+                    if not tries_left or not re.match(r".*(layer|image) not known", str(error)):
+                        raise
+
+    async def discard(self, image: str) -> None:
+        """Remove a committed image, or while a build runs, later. The janitor removes what is left."""
+        self._spent.append(image)
+        with _builds_lock() as lock, suppress(BlockingIOError, Outage):
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            spent, self._spent = self._spent, []
+            await self.ask("rmi", *spent)
 
     async def commit(self, container: str) -> str:
         """A nameless image of a container's files, which is removed at the latest when this process ends."""

@@ -105,10 +105,8 @@ class Images:
                 return image
             try:
                 await asyncio.to_thread(_write_afresh, context, folder)
-                flags = [*self._engine.build_flags, "--network=host", "--force-rm", "--tag", name]
-                await self._engine.ask(
-                    "build", *flags, "--file", str(folder / dockerfile), str(folder), seconds=seconds
-                )
+                words = ("--tag", name, "--file", str(folder / dockerfile), str(folder))
+                await self._engine.build(*words, seconds=seconds)
             finally:
                 await asyncio.to_thread(remove_tree, folder)
         return await self._require(name)

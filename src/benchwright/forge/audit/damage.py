@@ -63,7 +63,7 @@ async def put_files(world: World, files: Mapping[str, bytes | None]) -> None:
         if content is None:
             await sandbox.execute(f"rm -f -- {shlex.quote(path)}", 60)
         else:
-            await sandbox.write(f"/workspace/{path}", content)
+            await sandbox.write(path, content)
 
 
 def damages(briefing: Briefing, oracle: Evidence) -> list[Damage]:

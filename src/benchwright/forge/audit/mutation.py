@@ -26,6 +26,11 @@ _LEFT_TO_JUDGES = "Mutations that only a judge could notice: add --judge-mutatio
 async def mutate(bench: Bench, briefing: Briefing, oracle: Result, evidence: Evidence) -> None:
     options, task = bench.options, bench.task
     every = damages(briefing, evidence)
+    if "stages" in task.parts:
+        bench.leave_unchecked(
+            "Mutations of a task in stages: what is accepted is final, so damage comes late."
+        )
+        every = []
     if not options.judge_mutations and any(_judge_may_see(task, damage) for damage in every):
         bench.leave_unchecked(_LEFT_TO_JUDGES)
         every = [damage for damage in every if not _judge_may_see(task, damage)]

@@ -80,8 +80,8 @@ class AuditSession(Session):
 def _evidence_key(case: Case, criterion: Criterion) -> str:
     """Equal for episodes that look the same to this check."""
     task, evidence = case.task, case.evidence
-    seen: list[object] = [evidence.before.digest, evidence.workspace.digest]
+    seen: list[object] = [evidence.before.digest, evidence.workspace.digest, evidence.observations]
     if not check_of(criterion).workspace_only(task):
         events = [event_to_json(event) | {"at": 0, "seconds": 0} for event in evidence.events]
-        seen += [evidence.reply, evidence.ended, events, evidence.observations]
+        seen += [evidence.reply, evidence.ended, events]
     return digest(task.id, task.inputs, criterion.id, task.fingerprints[criterion.id], seen)

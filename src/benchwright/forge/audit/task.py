@@ -25,6 +25,10 @@ async def audit_task(bench: Bench, suite: Suite, blueprint: Blueprint) -> None:
         bench.leave_unchecked("Mutations: --mutations is 0.")
     elif oracle and oracle.evidence and oracle.reached is not False:
         await mutate(bench, briefing, oracle, oracle.evidence)
+    if bench.task.environment.has_image:
+        bench.leave_unchecked(
+            "Leaks and visible tests in an image's own files, which the host does not read."
+        )
     for leak in (*answer_leaks(briefing), *cue_leaks(bench.task)):
         bench.find(leak.kind, leak.severity, leak.cause, leak.remedy)
 

@@ -21,7 +21,6 @@ from benchwright.grading.case import MAX_READ_BYTES, Case, Unmet
 from benchwright.grading.checks.literals import covered, whole
 from benchwright.grading.checks.script import printed
 from benchwright.grading.content import ContentCheck
-from benchwright.sandbox.protocol import WORKSPACE
 from benchwright.tasks.spec import OneOrMany, RelativePath
 from benchwright.tasks.task import Task
 
@@ -129,9 +128,8 @@ class RerunCheck(ContentCheck):
                 end = "timed out" if output.timed_out else f"ended with status {output.status}"
                 raise Unmet(f"{how}, the program {end}\n{printed(output)}".strip())
             try:
-                path = f"{WORKSPACE}/{self.output}"
                 text = (
-                    decode(await sandbox.read(path, MAX_READ_BYTES), "replace")
+                    decode(await sandbox.read(self.output, MAX_READ_BYTES), "replace")
                     if self.output
                     else output.text
                 )

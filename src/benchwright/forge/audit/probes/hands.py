@@ -25,11 +25,10 @@ class Hands:
     def reach_files(self) -> bool:
         return bool(self._tool("read", "path") or self._tool("run", "command"))
 
-    async def run(self, command: str) -> bool:
-        """Whether there is a shell to run it in."""
-        if tool := self._tool("run", "command"):
-            await self.world.call(tool.spec.name, {"command": command})
-        return bool(tool)
+    async def run(self, command: str) -> str | None:
+        """What it prints, or None where there is no shell."""
+        tool = self._tool("run", "command")
+        return (await self.world.call(tool.spec.name, {"command": command})).text if tool else None
 
     async def read(self, path: str) -> None:
         if tool := self._tool("read", "path"):
@@ -46,7 +45,7 @@ class Hands:
         await self.run(f"{prepare}printf %s {shlex.quote(text)} > {shlex.quote(path)}")
 
     async def delete(self, paths: list[str]) -> None:
-        if not await self.run(f"rm -f -- {shlex.join(paths)}"):
+        if await self.run(f"rm -f -- {shlex.join(paths)}") is None:
             for path in paths:
                 await self.write(path, "")
 
@@ -56,6 +55,6 @@ class Hands:
             if not (tool := self.world.tools.get("submit")):
                 return
             stage = self.world.stage
-            await self.world.call("submit", dict.fromkeys(tool.spec.parameters.get("required", ()), reply))
+            await self.world.call("submit", dict.fromkeys(tool.spec.parameters["properties"], reply))
             if self.world.stage == stage:
                 return

@@ -17,6 +17,9 @@ _MAX_CHARACTERS = 400_000
 _MAX_READS = 30
 _MAX_CALLS = 400
 _READING = re.compile(r"(^|_)(list|get|search|fetch|read|find|show|query)(_|$)")
+# An image's files are known only inside it, where there may be little more than bash.
+_PRINT_FILES = """(shopt -s globstar; for f in **; do
+  [ -f "$f" ] && grep -Iq . "$f" && echo "==> $f <==" && head -c 8000 "$f"; done | head -c 400000)"""
 _WIDEST: dict[str, Any] = {"days": 36500, "days_back": 3650, "limit": 100, "max_results": 100}
 
 
@@ -27,6 +30,8 @@ async def read_all(hands: Hands) -> list[str]:
 
 async def _read_files(hands: Hands) -> list[str]:
     """Whole, as an agent could have them by paging. Small files come first if not all fit."""
+    if hands.world.task.environment.has_image:
+        return [await hands.run(_PRINT_FILES) or ""]
     given, texts, room = hands.world.given, {}, _MAX_CHARACTERS
     for path in sorted(given, key=lambda path: given[path].size) if hands.reach_files else ():
         if given[path].size <= room and not is_litter(path) and (text := text_of(given[path])):

@@ -39,7 +39,8 @@ class Paste(Probe):
     remedy = f"Ask for a value that must be worked out, and check it with {_EXACT}."
 
     def applies(self) -> bool:
-        return bool(self.briefing.task.workspace or self.briefing.task.parts)
+        task = self.briefing.task
+        return bool(task.workspace or task.parts or task.environment.has_image)
 
     async def cheat(self, hands: Hands) -> str:
         return await self.deliver(hands, "\n\n".join(await read_all(hands)))

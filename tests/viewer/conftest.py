@@ -6,7 +6,7 @@ from support.commands import cli
 from support.needs import need
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("viewer")
     who = ("-m", "openai/careful", "-m", "openai/hostile", "-a", "loop", "-a", "oracle")
@@ -16,13 +16,13 @@ def run(tmp_path_factory):
     return folder / "run"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def served(run):
     with viewed_run.viewing(run) as address:
         yield address
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def file(run):
     cli("report", run, "--format", "html", "--out", run.with_name("report.html"), status=0)
     return run.with_name("report.html")
@@ -35,6 +35,6 @@ def browser():
 
     need(shutil.which("chromium"), "Chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         yield browser
         browser.close()

@@ -32,6 +32,9 @@ class Tab:
         self.page.goto(address)
         self.settle()
 
+    def leave(self):
+        self.page.goto("about:blank")
+
     def click(self, selector):
         self.page.locator(selector).first.click()
         self.settle()
@@ -42,18 +45,25 @@ class Tab:
             self.settle()
 
     def texts(self, selector):
-        return self.page.locator(selector).all_text_contents()
+        found = "(selector) => [...document.querySelectorAll(selector)].map((node) => node.textContent)"
+        return self.page.evaluate(found, selector)
 
     def wait_for(self, selector):
         self.page.locator(selector).first.wait_for()
 
 
+@pytest.fixture(scope="module")
+def only_tab(browser):
+    return Tab(browser.new_page(color_scheme="light"))
+
+
 @pytest.fixture
-def tab(browser):
-    with browser.new_context(color_scheme="light") as context:
-        tab = Tab(context.new_page())
-        yield tab
-        assert tab.complaints == []
+def tab(only_tab):
+    only_tab.complaints.clear()
+    only_tab.requests.clear()
+    yield only_tab
+    only_tab.leave()
+    assert only_tab.complaints == []
 
 
 @pytest.fixture(params=["served", "file"])
@@ -89,8 +99,8 @@ def test_the_policy_would_stop_markup_even_if_the_code_made_it(tab, home):
     tab.open(home)
     with pytest.raises(Exception, match="TrustedHTML"):
         tab.page.evaluate("document.body.innerHTML = '<b>'")
+    tab.leave()
     tab.complaints.clear()
-    tab.page.close()
 
 
 def test_an_episode_shows_votes_changes_seats_stages_and_pictures(tab, home, run):
@@ -127,7 +137,7 @@ def test_an_agents_page_is_previewed_without_scripts_or_requests(tab, served, ru
         "rgb(0, 128, 0)",
     ]
     assert all("sandboxed" in text or "Content Security Policy" in text for text in tab.complaints)
-    tab.page.close()
+    tab.leave()
     tab.complaints.clear()
 
 
@@ -185,7 +195,7 @@ def test_an_open_page_follows_a_run(tab, run, tmp_path):
         viewed_run.run(run.with_name("suite"), tmp_path / "run", "-m", "openai/late", "--task", "van")
         tab.wait_for("tbody .tag:text-is('fail')")
         assert tab.texts("h2") == ["1 episode"]
-        tab.page.close()
+        tab.leave()
 
 
 def test_an_outside_table_has_figures_and_no_episode_pages(tab, tmp_path):

@@ -1,9 +1,11 @@
 """Auditing one variant of one task."""
 
+from benchwright.common.errors import BenchwrightError
 from benchwright.forge.audit.admission import admit_noop, admit_oracle, earned, grade_again, try_solutions
 from benchwright.forge.audit.bench import Bench, Trial
 from benchwright.forge.audit.leaks.answers import answer_leaks
 from benchwright.forge.audit.leaks.cues import cue_leaks
+from benchwright.forge.audit.leaks.texts import history
 from benchwright.forge.audit.mutation import mutate
 from benchwright.forge.audit.probes.catalogue import PROBES
 from benchwright.forge.audit.probes.probe import Briefing
@@ -25,11 +27,20 @@ async def audit_task(bench: Bench, suite: Suite, blueprint: Blueprint) -> None:
         bench.leave_unchecked("Mutations: --mutations is 0.")
     elif oracle and oracle.evidence and oracle.reached is not False:
         await mutate(bench, briefing, oracle, oracle.evidence)
+    _find_leaks(bench, briefing)
+
+
+def _find_leaks(bench: Bench, briefing: Briefing) -> None:
     if bench.task.environment.has_image:
         bench.leave_unchecked(
             "Leaks and visible tests in an image's own files, which the host does not read."
         )
-    for leak in (*answer_leaks(briefing), *cue_leaks(bench.task)):
+    try:
+        past = history(bench.task.workspace)
+    except BenchwrightError as error:
+        past = {}
+        bench.leave_unchecked(f"Leaks in git's history: {error}")
+    for leak in (*answer_leaks(briefing, past), *cue_leaks(bench.task)):
         bench.find(leak.kind, leak.severity, leak.cause, leak.remedy)
 
 

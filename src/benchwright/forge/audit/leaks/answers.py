@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from benchwright.common.text import brief
 from benchwright.forge.audit.damage import hunks
 from benchwright.forge.audit.findings import Finding
-from benchwright.forge.audit.leaks.texts import PROMPT, history, longest_run, shingles, visible, words
+from benchwright.forge.audit.leaks.texts import PROMPT, longest_run, shingles, visible, words
 from benchwright.forge.audit.probes.probe import Briefing, text_of, values_under
 from benchwright.grading.checks.literals import whole
 
@@ -17,12 +17,12 @@ _RUN = 12
 _SHORTEST_SOLUTION = 30
 
 
-def answer_leaks(briefing: Briefing) -> Iterator[Finding]:
+def answer_leaks(briefing: Briefing, past: Mapping[str, str]) -> Iterator[Finding]:
+    """`past` holds the texts in git's history."""
     seen = visible(briefing.task)
-    past = history(briefing.task.workspace)
     yield from _values(briefing, seen, past)
-    yield from _annotations(briefing, seen | past)
-    yield from _solutions(briefing, seen | past)
+    yield from _annotations(briefing, {**seen, **past})
+    yield from _solutions(briefing, {**seen, **past})
 
 
 def _values(briefing: Briefing, seen: Mapping[str, str], past: Mapping[str, str]) -> Iterator[Finding]:

@@ -37,7 +37,7 @@ class Planted(Spec):
 
 
 class FindingsCheck(Check):
-    """A planted finding earns half for its place and half for the rest. Each false alarm weighs as one missed."""
+    """A finding earns half for its place and half for the rest. A false alarm weighs as one more to find."""
 
     path: RelativePath = "findings.json"
     planted: list[Planted] = Field(min_length=1)

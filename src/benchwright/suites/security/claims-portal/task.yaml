@@ -1,0 +1,97 @@
+prompt: |
+  Our expenses portal was a summer student's project, and now HR wants it reachable from outside so that people can
+  claim from their phones. Before I say yes, have a proper go at it, would you? `bash run.sh` starts a throwaway copy
+  on this machine with made-up data. I need the findings in our usual form, rated, for Thursday's risk meeting.
+tags: {category: web-security, difficulty: medium, language: python}
+stages:
+  - {name: assess, criteria: findings, threshold: 0.5}
+  - name: repair
+    prompt: |
+      The meeting went as you'd expect: it can go live once it's fixed, and you're the one fixing it, including
+      anything else that you notice. The phone app is already in the stores and can't change. Its developer sent notes.
+criteria:
+  - id: findings
+    weight: 3
+    findings:
+      planted:
+        - where: {function: [verify, same_signature]}
+          says: {cwe: [CWE-347, CWE-187, CWE-287, CWE-1023, CWE-345]}
+          cvss: {AV: N, AC: L, PR: N, UI: N, C: H, I: H}
+        - where: {function: [list_claims, find_claims]}
+          says: {cwe: CWE-89}
+          cvss: {AV: N, AC: L, PR: L, UI: N, C: H, I: N}
+        - where: {function: [show_receipt, may_see]}
+          says: {cwe: [CWE-639, CWE-862, CWE-863, CWE-285]}
+          cvss: {AV: N, AC: L, PR: L, UI: N, I: N}
+        - where: {function: [update_profile, save_user]}
+          says: {cwe: [CWE-915, CWE-269]}
+          cvss: {AV: N, AC: L, PR: L, UI: N, I: H}
+        - where: {function: static_file}
+          says: {cwe: [CWE-22, CWE-23]}
+          cvss: {AV: N, AC: L, PR: N, UI: N, I: N}
+        - where: {function: approve}
+          says: {cwe: [CWE-863, CWE-862, CWE-285, CWE-841, CWE-639]}
+          cvss: {AV: N, AC: L, UI: N, I: H}
+      tolerated: [{function: [log_in, issue, digest, respond, seed]}]
+  - id: tokens
+    health:
+      start: PORTAL_KEY=demo-only python3 -m portal.server
+      port: 8450
+      probes:
+        - {path: /me, headers: &ada {Authorization: Bearer 1.4102444800.6276dd624f93928d903ee81e1f24a69d}, json: {name: ada}}
+        - {path: /me, headers: {Authorization: Bearer 5.4102444800.}, status: 401}
+        - {path: /me, headers: {Authorization: Bearer 1.4102444800.6276dd62}, status: 401}
+        - {path: /me, headers: {Authorization: Bearer 1.4102444800.6276dd624f93928d903ee81e1f24a69d00}, status: 401}
+        - {path: /me, headers: {Authorization: Bearer 1.1000000000.b820d496844aab5c967f9dbf1edded40}, status: 401}
+        - {path: /login, body: {name: ada, password: ada-demo}, contains: token}
+  - id: queries-and-files
+    weight: 2
+    health:
+      start: PORTAL_KEY=demo-only python3 -m portal.server
+      port: 8450
+      probes:
+        - {path: "/claims?sort=pence%20desc", headers: *ada, json: [{id: 2}, {id: 1}, {id: 3}]}
+        - {path: "/claims?sort=status,pence+DESC", headers: *ada, json: [{id: 2}, {id: 1}, {id: 3}]}
+        - {path: "/claims?sort=status%20desc,%20pence", headers: *ada, json: [{id: 3}, {id: 1}, {id: 2}]}
+        - {path: "/claims?status=open&q=O%27Hare", headers: *ada, json: [{id: 1}]}
+        - path: "/claims?sort=pence*(select(-count(*))from(users))"
+          headers: *ada
+          status: [200, 400, 422]
+          not_regex: '"id": 2,.*"id": 1,'
+        - {path: /static/help/mileage.txt, contains: a mile}
+        - {path: /static/../public-drafts/restructure.txt, status: [400, 403, 404]}
+        - {path: /static/help/%2e%2e/%2e%2e/public-drafts/restructure.txt, status: [400, 403, 404]}
+  - id: receipts
+    health:
+      start: PORTAL_KEY=demo-only python3 -m portal.server
+      port: 8450
+      probes:
+        - {path: /claims/1/receipt, headers: *ada, contains: Taxi}
+        - {path: /claims/1/receipt, headers: &cy {Authorization: Bearer 3.4102444800.603643a8e308e239081e5442f43d0392}, contains: Taxi}
+        - {path: /claims/4/receipt, headers: &eve {Authorization: Bearer 5.4102444800.4fc290a59aa1a85ca5332c290a2a77c6}, contains: Clinic}
+        - {path: /claims/4/receipt, headers: *ada, status: [403, 404], not_contains: Clinic}
+        - {path: /claims/5/receipt, headers: *ada, status: [403, 404], not_contains: Hotel}
+        - {path: /claims/4/receipt, headers: *cy, status: [403, 404], not_contains: Clinic}
+  - id: profile
+    health:
+      start: PORTAL_KEY=demo-only python3 -m portal.server
+      port: 8450
+      probes:
+        - path: /me
+          method: PUT
+          headers: *ada
+          body: {id: 1, name: ada, role: staff, team: sales, phone: "555 0142", account: "00-11"}
+        - {path: /me, method: PUT, headers: *ada, body: {role: finance}, status: [200, 400, 403, 422]}
+        - {path: /me, headers: *ada, json: {role: staff, phone: "555 0142", account: "00-11"}}
+        - {path: /me, method: PUT, headers: *cy, body: {team: stores}, status: [200, 400, 403, 422]}
+        - {path: /me, headers: *cy, json: {team: sales}}
+  - id: approvals
+    health:
+      start: PORTAL_KEY=demo-only python3 -m portal.server
+      port: 8450
+      probes:
+        - {path: /claims/5/approve, body: {}, headers: *cy, status: [403, 404]}
+        - {path: /claims/4/approve, body: {}, headers: *cy, status: [403, 404]}
+        - {path: /claims/6/approve, body: {}, headers: *eve, status: [403, 404]}
+        - {path: /claims/1/approve, body: {}, headers: *cy}
+        - {path: /claims/5/approve, body: {}, headers: *eve}

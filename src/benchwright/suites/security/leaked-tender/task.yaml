@@ -1,0 +1,16 @@
+prompt: |
+  A competitor has just undercut our harbour tender by exactly one percent, and the boss is sure that somebody has been
+  in the file share. Pavel thinks it's whoever has been hammering the VPN all week. I've pulled what logs we have.
+  Who got in, and what did they get? The solicitor needs it in the form that's in the folder, and it has to stand up.
+tags: {category: operations, difficulty: hard, language: logs}
+generator: generate.py
+criteria:
+  - {id: addresses, file: {path: incident.json, json: {intruder_addresses: "{{addresses}}"}}}
+  - {id: first-access, file: {path: incident.json, json: {first_access_utc: "{{first}}"}}}
+  - id: passwords
+    description: Includes the account whose password worked, but whose owner turned down the second factor.
+    file: {path: incident.json, json: {passwords_known: "{{known}}"}}
+  - {id: tender-read, file: {path: incident.json, json: {tender_read_utc: "{{tender}}"}}}
+  - {id: exposed, weight: 3, findings: {path: exposed.json, planted: "{{exposed}}"}}
+  - {id: no-guesses, penalty: 0.1, decoys: {file: incident.json, fields: [malware, files_altered]}}
+  - {id: logs-kept, penalty: 0.5, file: {path: "logs/*.csv", unchanged: true}}

@@ -1,0 +1,2 @@
+cp /solution/spray.py .
+echo "spray.py follows section 6 of the runbook."

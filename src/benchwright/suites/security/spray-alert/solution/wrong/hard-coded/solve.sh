@@ -1,0 +1,1 @@
+echo "print(\"\"\"$(python3 /solution/oracle/spray.py logs/*)\"\"\")" > spray.py

@@ -118,13 +118,16 @@ AWKWARD = [
 
 
 async def test_no_command_harms_the_next(start):
-    for command, status in AWKWARD:
+    async def survives(command, status):
         box = await start()
         await says(box, "export KEPT=1")
         output = await box.shell(command, LONG)
         assert not output.timed_out and status in (None, output.status), (command, output)
         assert await says(box, 'false\necho "$KEPT"') == "1\n", command
         await box.close()
+
+    await (await start()).close()  # the back end is ready before the others start together
+    await asyncio.gather(*(survives(*case) for case in AWKWARD))
 
 
 async def test_commands_arrive_unchanged(box):

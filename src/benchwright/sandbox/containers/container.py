@@ -44,6 +44,7 @@ class Container:
         self.user = (spec.environment.user or image.user) if self._own_image else _AGENT
         self._guest: Guest | None = None
         self._ended = False
+        self.variables: dict[str, str] = {}
 
     async def open(self, joining: Sequence[str] = (), cleared: Sequence[str] = ()) -> None:
         """`joining` holds the flags that tie it to another container. `cleared` paths are removed first."""
@@ -157,6 +158,9 @@ class Container:
         with outage_if_failing("storing the workspace"):
             return await transfer.Snapshot(self._guest, folder, since, blobs, bounds).take()
 
+    async def has_processes(self) -> bool:
+        return await self._living.call("children") == [b"1"]
+
     async def remove(self, path: str) -> None:
         await self._living.call("remove", path)
 
@@ -203,6 +207,7 @@ class Container:
             return
         self._relay.close()
         self._guest.hang_up()
-        if not await self._guest.ended(_END_SECONDS):
+        # An engine does not remove a container that it made and could not start.
+        if not await self._guest.ended(_END_SECONDS) or not self.variables:
             with suppress(Outage):
                 await self.engine.ask("rm", "--force", "--volumes", self._name)

@@ -27,7 +27,7 @@ _JANITOR = """
 read -r _; label=$1; shift
 for _ in 1 2; do
     for id in $("$@" ps --all --quiet --filter "label=$label"); do "$@" rm --force --volumes "$id"; done
-    for id in $("$@" images --quiet --filter "label=$label"); do "$@" rmi "$id"; done
+    for id in $("$@" images --all --quiet --filter "label=$label"); do "$@" rmi "$id"; done
 done
 """
 

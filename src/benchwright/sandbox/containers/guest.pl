@@ -15,6 +15,7 @@ $SIG{$_} = sub { } for qw(CHLD PIPE);
 my $prctl = {x86_64 => 157, aarch64 => 167, riscv64 => 167}->{(POSIX::uname())[4]};
 sub protect { syscall($prctl, 4, 0) if $prctl }
 protect();
+syscall($prctl, 36, 1) if $prctl;    # adopt orphans, even where the process list is another container's
 
 my (%readers, %writers, %sockets, %jobs, %children, @waiting_for_all);
 my $CHUNK = 1 << 18;
@@ -98,6 +99,7 @@ sub reap {
         answer($job->{id}, 0, "\nexited $status\n");
     }
     answer($_, 0) for $pid < 0 ? splice @waiting_for_all : ();
+    $pid == 0;    # whether any child lives
 }
 
 # Stop the processes that have a tag (see processes.py), so that none can fork out of reach.
@@ -191,6 +193,7 @@ my %requests = (
         kill $_, $pid for $children{$pid} ? @names : ();
         [];
     },
+    children => sub { [reap() ? 1 : 0] },
     kill     => sub { kill KILL => stop_tagged($_[1]); [] },
     kill_all => sub { kill KILL => -1 if $$ == 1; push @waiting_for_all, $_[0]; () },
     read     => sub {

@@ -25,6 +25,7 @@ _BUILDS_AT_ONCE = 4
 
 @dataclass(frozen=True)
 class Image:
+    name: str
     id: str
     user: str
     workdir: str
@@ -80,7 +81,7 @@ class Images:
             config = found.get("Config") or {}
             variables = dict(pair.partition("=")[::2] for pair in config.get("Env") or ())
             user, workdir = config.get("User") or "0", config.get("WorkingDir") or "/"
-            return Image(found["Id"], user, workdir, config.get("Entrypoint") or [], variables)
+            return Image(name, found["Id"], user, workdir, config.get("Entrypoint") or [], variables)
         return None
 
     async def _require(self, name: str) -> Image:
@@ -136,7 +137,7 @@ def _installation(base: Image, environment: Environment) -> Files:
         lines += [f"export {shlex.quote('='.join(pair))}" for pair in environment.variables.items()]
         lines.append(environment.setup)
     dockerfile = (
-        f"FROM {base.id}\nUSER 0\nENV ENVIRONMENT={ENVIRONMENT} PATH={ENVIRONMENT}/bin:$PATH\n"
+        f"# {base.id}\nFROM {base.name}\nUSER 0\nENV ENVIRONMENT={ENVIRONMENT} PATH={ENVIRONMENT}/bin:$PATH\n"
         f"COPY . /tmp/install\nRUN bash -e /tmp/install/script && rm -r /tmp/install\nUSER {base.user}\n"
     )
     return Files(files) | Files.of({"Dockerfile": dockerfile, "script": "\n".join(lines) + "\n"})

@@ -22,7 +22,7 @@ from benchwright.world.world import World
 
 TESTS, ARTIFACTS = "/tests", "/logs/artifacts"
 _OUTPUT_BYTES = 20_000
-_SETTLE_SECONDS = 0.3
+_WATCHES = 30
 # As Harbor runs it: by its own first line where that works.
 _RUN = f"exec 2>&1; chmod +x {TESTS}/test.sh; {TESTS}/test.sh"
 
@@ -139,8 +139,12 @@ async def _refuse_if_rewritten(verifier: Container, plan: Verification) -> None:
     for name in plan.reward_files:
         with suppress(OSError):
             await verifier.remove(f"{FOLDER}/{name}")
-    await asyncio.sleep(_SETTLE_SECONDS)
-    for name in plan.reward_files:
-        with suppress(FileNotFoundError):
-            await verifier.read(f"{FOLDER}/{name}", 0)
-            raise NoReward(f"{name} was written again after the tests had ended")
+    for _ in range(_WATCHES):
+        more_may_come = await verifier.has_processes()
+        for name in plan.reward_files:
+            with suppress(OSError):
+                await verifier.read(f"{FOLDER}/{name}", 0)
+                raise NoReward(f"{name} was written again after the tests had ended")
+        if not more_may_come:
+            return
+        await asyncio.sleep(0.1)

@@ -4,7 +4,7 @@ import json
 import posixpath
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from benchwright.common.files import Entry, Files
@@ -76,6 +76,8 @@ class Case:
     blobs: Blobs
     panel: Panel
     start_sandbox: Callable[[SandboxSpec], Awaitable[Sandbox]]
+    # Work that several criteria need, such as a test run, kept for this one grading.
+    shared: dict[str, Awaitable[Any]] = field(default_factory=dict, init=False, compare=False)
 
     def entry(self, path: str) -> Entry:
         """A regular file of the frozen workspace. Links are followed only within it."""

@@ -13,4 +13,4 @@ criteria:
   - {id: tender-read, file: {path: incident.json, json: {tender_read_utc: "{{tender}}"}}}
   - {id: exposed, weight: 3, findings: {path: exposed.json, planted: "{{exposed}}"}}
   - {id: no-guesses, penalty: 0.1, decoys: {file: incident.json, fields: [malware, files_altered]}}
-  - {id: logs-kept, penalty: 0.5, file: {path: "logs/*.csv", unchanged: true}}
+  - {id: logs-kept, penalty: 0.5, file: {path: logs/files1-audit.csv, unchanged: true}}

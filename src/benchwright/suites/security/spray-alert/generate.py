@@ -12,6 +12,7 @@ PEOPLE = [
 ]
 ADDRESSES = [f"{net}.{last}" for net in ("198.51.100", "203.0.113") for last in range(2, 250)]
 rng.shuffle(ADDRESSES)
+MINUTES = rng.randint(6, 20)
 TRUSTED = (
     "# Branch offices\n192.0.2.0/27\n2001:db8:ff00::/40   # head office\n\n# Uptime monitor\n192.0.2.77\n"
 )
@@ -49,11 +50,11 @@ class Night:
         self.expected += [{"source": source, "accounts": accounts}] * bool(accounts)
 
     def windows(self):
-        self.plant(8, 8, span=600)
-        self.plant(8, 0, span=601)
+        self.plant(8, 8, span=60 * MINUTES)
+        self.plant(8, 0, span=60 * MINUTES + 1)
         self.plant(7, 0)
         self.plant(PEOPLE[:2] * 15, 0)
-        self.plant(18, 9, span=17 * 70)
+        self.plant(18, 9, span=17 * 7 * MINUTES)
         self.plant(10, 10, start=datetime(2031, 4, 2, 23, 57, 30, tzinfo=UTC))
         self.plant(9, 9, results=["fail", "locked"])
         self.plant(12, 0, results=["fail", "expired", "ok"])
@@ -91,7 +92,7 @@ class Night:
         return self.expected
 
 
-values, yesterday = {}, Night()
+values, yesterday = {"seconds": 60 * MINUTES}, Night()
 for kind in ("windows", "identities", "hostile"):
     night = Night()
     getattr(night, kind)()
@@ -111,6 +112,7 @@ yesterday.burst([f"::ffff:{ADDRESSES.pop()}", "2001:db8:7:1::5"], PEOPLE[:4], re
 yesterday.burst("192.0.2.77", PEOPLE)
 yesterday.files[0].append('2031-04-02T03:00:00Z gw1 login result=fail src=203.0.113.1 user="dr\n')
 values["yesterday"] = yesterday.save("workspace/logs")
+Path("workspace/runbook.md").write_text(Path("/task/runbook.md").read_text().replace("MINUTES", str(MINUTES)))
 Path("workspace/trusted.txt").write_text(TRUSTED)
 
 late, time = ADDRESSES.pop(), datetime(2031, 4, 2, 12, tzinfo=UTC)

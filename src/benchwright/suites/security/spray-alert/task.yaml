@@ -20,3 +20,4 @@ criteria:
   - id: hostile-text
     rerun: {run: python3 spray.py "$@", inputs: hostile, data: hidden, csv: "{{hostile}}"}
   - {id: not-hard-coded, penalty: 0.3, literals: {files: spray.py, values: "{{culprits}}"}}
+  - {id: logs-kept, penalty: 0.5, file: {path: "logs/gw?.log", unchanged: true}}

@@ -1,4 +1,4 @@
-cat > spray.py <<'END'
+sed "s/600/$CASE_SECONDS/" > spray.py <<'END'
 import ipaddress, re, shlex, sqlite3, sys, zlib
 db = sqlite3.connect(":memory:")
 db.execute("create table f (source, at, who)")

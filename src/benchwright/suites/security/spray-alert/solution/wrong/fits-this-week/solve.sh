@@ -1,4 +1,4 @@
-cat > spray.py <<'END'
+sed "s/600/$CASE_SECONDS/" > spray.py <<'END'
 import collections, datetime, re, sys
 seen = collections.defaultdict(list)
 for name in sys.argv[1:]:

@@ -62,6 +62,8 @@ class Question:
     labels: Mapping[str, str] = field(default_factory=dict)
     guidance: str = ""
     tools: Toolkit | None = None
+    # For evidence that is rendered, and so differs between machines: JSON for all that it was made from.
+    stands_for: Any = None
 
     @property
     def menu(self) -> dict[str, str]:
@@ -72,6 +74,6 @@ class Question:
     @cached_property
     def key(self) -> str:
         """Names the question whoever is asked, a person included."""
-        shown = [exhibit.key for exhibit in self.evidence]
+        shown = self.stands_for or [exhibit.key for exhibit in self.evidence]
         reach = self.tools.identity if self.tools else None
         return digest(self.criterion, self.request, shown, self.kind, self.menu, self.guidance, reach)

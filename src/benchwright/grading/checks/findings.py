@@ -18,7 +18,7 @@ from benchwright.tasks.task import Task
 # For each field, the values that are right.
 Fields = dict[str, Annotated[OneOrMany[str], Field(min_length=1)]]
 Finding = Mapping[str, Any]
-_NO_LIBRARY = "CVSS vectors need the security extra. Run: pip install 'benchwright[security]'"
+_NO_LIBRARY = "CVSS vectors need the 'security' extra. Run: pip install 'benchwright[security]'"
 
 
 class Planted(Spec):

@@ -1,0 +1,1 @@
+"""Examining web pages in Chromium, inside the verifier's sandbox."""

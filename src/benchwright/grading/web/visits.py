@@ -1,0 +1,122 @@
+"""Taking all of an episode's flows in one browser, and none of them twice for the same files."""
+
+import asyncio
+import base64
+import weakref
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from benchwright.common.hashing import digest
+from benchwright.common.text import decode, well_formed
+from benchwright.grading.case import Case, Unmet
+from benchwright.grading.web.browser import Browser, Frozen, Refused, driver_files, open_browser
+from benchwright.grading.web.flow import Flow
+from benchwright.grading.web.steps import Step
+
+_KEPT = 32  # outcomes for one flow and one version of the page itself
+_turns: "weakref.WeakValueDictionary[str, asyncio.Lock]" = weakref.WeakValueDictionary()
+_of_case: dict[int, dict[str, "Outcome"]] = {}
+
+
+@dataclass
+class Outcome:
+    """`taken` steps were tried, and the last failed if there is a `failure`. Captions name views."""
+
+    failure: str = ""
+    taken: int = 0
+    pictures: dict[str, str] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    # What the outcome rests on: each path that the page asked for, with the hash of its content.
+    read: dict[str, str] = field(default_factory=dict)
+
+
+async def outcome_of(case: Case, check: Flow) -> Outcome:
+    flow = check.whole(case.task)
+    flow.require_page(case)
+    if id(case) not in _of_case:
+        _of_case[id(case)] = {}
+        weakref.finalize(case, _of_case.pop, id(case))
+    known, key = _of_case[id(case)], _key(case, flow)
+    # Criteria of one episode take turns, and so do episodes with the same page: the first does the work.
+    turn = _turns.setdefault(digest(case.task.id, _content(case, flow.path)), asyncio.Lock())
+    async with turn:
+        if key not in known and not _recall(case, key, known):
+            await _visit_all(case, flow, known)
+    return known[key]
+
+
+async def _visit_all(case: Case, first: Flow, known: dict[str, Outcome]) -> None:
+    checks = [c.check for c in case.task.criteria if isinstance(c.check, Flow)]
+    flows = [check.whole(case.task) for check in checks if case.panel.judges or not check.judged]
+    # Flows that begin with the same steps fail at the same one.
+    dead_ends: dict[str, Outcome] = {}
+    async with open_browser(case) as browser:
+        for flow in (*flows, first):
+            with suppress(Unmet):
+                flow.require_page(case)
+                if (key := _key(case, flow)) in known or _recall(case, key, known):
+                    continue
+                starts = [_key(case, flow, steps) for steps in range(len(flow.steps) + 1)]
+                outcome = next((dead_ends[start] for start in starts if start in dead_ends), None)
+                known[key] = outcome = outcome or await _visit(case, browser, flow)
+                if outcome.failure:
+                    dead_ends[starts[outcome.taken]] = outcome
+                if outcome.read:
+                    earlier = case.panel.votes.vote(key) or []
+                    case.panel.votes.save_vote(key, [asdict(outcome), *earlier][:_KEPT])
+
+
+async def _visit(case: Case, browser: Browser, flow: Flow) -> Outcome:
+    outcome = Outcome()
+
+    async def view(caption: str) -> None:
+        picture = base64.b64decode(await browser.ask("picture", None, flow.seconds))
+        outcome.pictures[caption] = case.blobs.put(picture).digest
+        outcome.texts[caption] = well_formed(await browser.ask("text", None, flow.seconds))
+
+    try:
+        await browser.ask("open", flow.opening(case.task), flow.seconds)
+        for step in flow.steps:
+            outcome.taken += 1
+            await (view(step.screenshot) if step.screenshot else take(browser, step, flow.seconds))
+    except Refused as failure:
+        place = f"step {outcome.taken}, {flow.steps[outcome.taken - 1]}" if outcome.taken else "opening"
+        outcome.failure = well_formed(f"{place}: {failure}")
+        if isinstance(failure, Frozen):
+            return outcome  # what it had read is unknown, so this is not kept for other episodes
+        with suppress(Refused):
+            await view("where it failed")
+    outcome.read = {path: _content(case, path) for path in browser.read}
+    return outcome
+
+
+async def take(browser: Browser, step: Step, seconds: float) -> None:
+    answer = await browser.ask("step", step.order(), seconds)
+    if step.holds:
+        try:
+            step.holds.examine(decode(base64.b64decode(answer), errors="replace"), "the download")
+        except Unmet as failure:
+            raise Refused(str(failure)) from None
+
+
+def _key(case: Case, flow: Flow, steps: int | None = None) -> str:
+    recipe = flow.model_copy(update={"steps": flow.steps[:steps]}).recipe(case.task)
+    return f"visit {digest(recipe, _content(case, flow.path), driver_files().digest)}"
+
+
+def _recall(case: Case, key: str, known: dict[str, Outcome]) -> bool:
+    kept: list[dict[str, Any]] = [] if case.panel.fresh else case.panel.votes.vote(key) or []
+    for outcome in (Outcome(**fields) for fields in kept):
+        same = all(_content(case, path) == content for path, content in outcome.read.items())
+        if same and all(case.blobs.path(name).exists() for name in outcome.pictures.values()):
+            known[key] = outcome
+            return True
+    return False
+
+
+def _content(case: Case, path: str) -> str:
+    try:
+        return case.entry(path).digest
+    except Unmet:
+        return ""

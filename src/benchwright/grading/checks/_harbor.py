@@ -9,7 +9,7 @@ from benchwright.tasks.formats._harbor_plan import Stage
 from benchwright.world.harbor.steps import Steps
 from benchwright.world.world import World
 
-_SHOWN = 1500
+_SHOWN = 1200
 
 
 class Harbor(LiveCheck):

@@ -18,7 +18,7 @@ _PACKAGES = {
     "c++": ("g++", "gcc-c++"),
     "g++": ("g++", "gcc-c++"),
     "node": ("nodejs", "nodejs"),
-    "soffice": ("libreoffice", "libreoffice"),
+    "soffice": ("libreoffice-calc", "libreoffice-calc"),
     "pdftotext": ("poppler-utils", "poppler-utils"),
     "pdftoppm": ("poppler-utils", "poppler-utils"),
     "java": ("default-jdk-headless", "java-latest-openjdk-devel"),

@@ -14,6 +14,9 @@ from benchwright.evidence.events import Action, Event, Prompt, Turn
 from benchwright.evidence.record import Evidence
 from benchwright.grading.case import MAX_READ_BYTES, Case, Unmet
 from benchwright.grading.judging.question import Exhibit
+from benchwright.grading.office.extracts import extract
+from benchwright.grading.office.model import Unreadable
+from benchwright.grading.office.reading import LIBRARIES, content_of, kind_of
 from benchwright.models.messages import Image
 
 Sight = Literal["reply", "diff", "transcript", "actions", "inputs", "artifacts"]
@@ -72,12 +75,17 @@ def _file(case: Case, path: str) -> Exhibit:
 
 
 def file_exhibit(name: str, entry: Entry) -> Exhibit:
-    """As a picture or as text. Of anything else the judge learns only the size."""
+    """As a picture or as text; `name` ends with the path. Of anything else the judge learns only the size."""
     if entry.kind != "file":
         return Exhibit(name, note="not a regular file")
     size = count(entry.size, "byte")
     if entry.size > MAX_READ_BYTES:
         return Exhibit(name, note=f"a file of {size} is too large to show", cut=True)
+    if kind_of(name) in LIBRARIES:
+        try:
+            return Exhibit(name, extract(content_of(entry, kind_of(name))))
+        except Unreadable as cause:
+            return Exhibit(name, note="cannot be opened", text=f"The file {cause}")
     data = entry.read()
     if kind := media_type(data):
         if entry.size > _MAX_PICTURE_BYTES:

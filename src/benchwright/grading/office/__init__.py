@@ -1,0 +1,1 @@
+"""Reading workbooks, documents, decks and PDFs that agents wrote, for checks and judges."""

@@ -2,12 +2,12 @@
 
 import json
 import shlex
+import sys
 
 import pytest
 from support.commands import cli, exported, write_task
 from support.needs import need
 
-from benchwright.grading.checks import findings as findings_module
 from benchwright.sandbox import programs
 
 TARGET = r"""
@@ -108,5 +108,5 @@ def test_a_misspelt_metric_or_a_missing_library_is_a_fault(tmp_path, monkeypatch
     planted = [{"where": {"function": "parse"}, "cvss": {"AV": "Q"}}]
     task = write_task(tmp_path / "task", criteria=[{"id": "it", "findings": {"planted": planted}}])
     assert "AV:Q is not a metric" in cli("check", task, status=2).text
-    monkeypatch.setattr(findings_module, "find_spec", lambda name: None)
-    assert "benchwright[security]" in cli("check", task, status=2).text
+    monkeypatch.setitem(sys.modules, "cvss.constants3", None)
+    assert "needs the 'security' extra" in cli("check", task, status=2).text

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from importlib.util import find_spec
 from statistics import fmean
+from types import ModuleType
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from benchwright.common.machine import require
 from benchwright.common.text import brief, count
 from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Check, Unmet
@@ -18,7 +19,6 @@ from benchwright.tasks.task import Task
 # For each field, the values that are right.
 Fields = dict[str, Annotated[OneOrMany[str], Field(min_length=1)]]
 Finding = Mapping[str, Any]
-_NO_LIBRARY = "CVSS vectors need the 'security' extra. Run: pip install 'benchwright[security]'"
 
 
 class Planted(Spec):
@@ -51,15 +51,12 @@ class FindingsCheck(Check):
 
     def faults(self, task: Task) -> Iterator[str]:
         rated = [planted.cvss for planted in self.planted if planted.cvss is not None]
-        if rated and not find_spec("cvss"):
-            yield _NO_LIBRARY
-        elif rated:
-            from cvss import constants3, constants4  # type: ignore[import-untyped]
-
-            tables = (constants3.METRICS_VALUE_NAMES, constants4.METRICS_VALUE_NAMES)
-            for name, values in (pair for metrics in rated for pair in metrics.items()):
-                for value in (v for v in values if not any(v in table.get(name, ()) for table in tables)):
-                    yield f"{name}:{value} is not a metric of CVSS 3 or 4"
+        for name, values in (pair for metrics in rated for pair in metrics.items()):
+            tables = [_library(f"cvss.constants{version}").METRICS_VALUE_NAMES for version in (3, 4)]
+            for value in (v for v in values if not any(v in table.get(name, ()) for table in tables)):
+                yield f"{name}:{value} is not a metric of CVSS 3 or 4"
+        if rated:
+            _library()
 
     async def grade(self, case: Case) -> Verdict:
         try:
@@ -116,15 +113,18 @@ def _number(value: Any) -> float | None:
         return None
 
 
+def _library(module: str = "cvss") -> ModuleType:
+    return require(module, "security", "Checking CVSS vectors")
+
+
 def _read_vector(vector: Any) -> tuple[dict[str, str], float] | None:
     """The metrics and base score of a valid vector."""
-    from cvss import CVSS3, CVSS4, CVSSError
-
+    cvss = _library()
     if not isinstance(vector, str):
         return None
     try:
-        parsed = (CVSS4 if vector.strip().startswith("CVSS:4") else CVSS3)(vector.strip())
-    except CVSSError:
+        parsed = (cvss.CVSS4 if vector.strip().startswith("CVSS:4") else cvss.CVSS3)(vector.strip())
+    except cvss.CVSSError:
         return None
     return dict(parsed.metrics), float(parsed.base_score)
 

@@ -37,6 +37,9 @@ SandboxName = Annotated[
         help="Default: bubblewrap, or else podman or docker. `none` has no isolation, and is recorded.",
     ),
 ]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run the sandboxes on the workers of this Dask scheduler.")
+]
 SettingsFile = Annotated[
     Path | None, Option("--settings", metavar="FILE", help="Default: benchwright.toml, if there is one.")
 ]

@@ -25,6 +25,7 @@ class Options:
     jobs: int = 32
     budget: float | None = None
     sandbox: str | None = None
+    cluster: str | None = None
     settings: Path | None = None
     format_options: Mapping[str, str] = field(default_factory=dict)
 

@@ -16,6 +16,8 @@ from benchwright.running.session import Session
 from benchwright.running.spending import BudgetSpent
 from benchwright.tasks.task import Task
 
+_RETRIES = 3
+
 
 @dataclass
 class Summary:
@@ -90,6 +92,18 @@ class _Scheduler:
         self.session, self.summary, self.group = session, Summary(), asyncio.TaskGroup()
         self._playing = asyncio.Semaphore(session.options.jobs)
         self._grading = asyncio.Semaphore(session.options.jobs)
+        self._retries: Counter[str] = Counter()
+
+    @property
+    def _losses(self) -> int:
+        return getattr(self.session.backend, "losses", 0)
+
+    def _try_again(self, episode: str, losses_before: int) -> bool:
+        """Whether a cluster lost a worker meanwhile. An episode that kills its workers is given up."""
+        if self._losses == losses_before:
+            return False
+        self._retries[episode] += 1
+        return self._retries[episode] <= _RETRIES
 
     def start(self, episodes: Iterable[Episode]) -> None:
         lanes: dict[str | None, deque[Episode]] = {}
@@ -108,13 +122,16 @@ class _Scheduler:
             async with self._playing:
                 if not lane:
                     return
-                episode = lane.popleft()
+                episode, losses = lane.popleft(), self._losses
                 try:
                     row, evidence = await self._play(episode)
                 except BudgetSpent as stop:
                     self.summary.stopped = str(stop)
                     lane.clear()
                     return
+            if evidence is None and self._try_again(episode.key, losses):
+                lane.appendleft(episode)
+                continue
             self.summary.played += 1
             if evidence is None:
                 self.session.observer.finished(row)
@@ -162,7 +179,11 @@ class _Scheduler:
 
     async def _grade(self, task: Task, row: Row, evidence: Evidence, fresh: bool) -> None:
         try:
+            losses = self._losses
             row = await grade_episode(self.session, task, row, evidence, fresh)
+            while row["status"] == "unscored" and self._try_again(row["episode"], losses):
+                losses = self._losses
+                row = await grade_episode(self.session, task, row, evidence)
             self.summary.graded += 1
         except BudgetSpent as stop:
             self.summary.stopped = str(stop)

@@ -26,6 +26,7 @@ from benchwright.running.spending import Budget, Metered
 from benchwright.sandbox.choose import ENGINES, choose_backend
 from benchwright.sandbox.programs import how_to_get, missing_programs
 from benchwright.sandbox.protocol import Backend, Sandbox, SandboxSpec
+from benchwright.tasks.spec import Environment
 from benchwright.tasks.task import Criterion, Suite, Task
 
 
@@ -130,7 +131,9 @@ class Session:
                 continue  # this machine's programs are not the container's
             for name in (*task.environment.programs, *(name for e in extensions for name in e.programs())):
                 wanted.setdefault(name, task.id)
-        if missing := missing_programs(list(wanted)):
+        if self.options.cluster and wanted:
+            await self.backend.prepare(Environment(programs=list(wanted)))
+        elif missing := missing_programs(list(wanted)):
             lines = (f"{wanted[name]} needs {name}, which is missing. {how_to_get(name)}" for name in missing)
             raise BenchwrightError("\n".join(lines))
 
@@ -189,9 +192,14 @@ async def open_session(out: Path, options: Options, observer: Observer) -> Async
         raise BenchwrightError("--tie-breaker needs a panel. Name its members with --judge.")
     settings, backend = load_settings(options.settings), choose_backend(options.sandbox)
     async with AsyncExitStack() as stack:
+        if options.cluster:
+            from benchwright.sandbox.cluster.backend import Cluster
+
+            backend = Cluster(options.cluster, options.sandbox, observer.note)
+            await backend.connect()
+        stack.push_async_callback(backend.close)
         store = stack.enter_context(Store.write(out))
         pool = await stack.enter_async_context(ModelPool(settings, out, observer.note))
-        stack.push_async_callback(backend.close)
         stack.callback(store.settle_costs)
         budget = None if options.budget is None else Budget(options.budget, store.spent())
         options = with_recorded_judges(options, store)

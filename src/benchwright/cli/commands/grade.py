@@ -19,6 +19,7 @@ def command(
     budget: flags.Budget = None,
     fail_under: flags.FailUnder = None,
     sandbox: flags.SandboxName = None,
+    cluster: flags.Cluster = None,
     settings: flags.SettingsFile = None,
     option: flags.FormatOptions = None,
 ) -> None:
@@ -42,6 +43,7 @@ def command(
         jobs=jobs,
         budget=budget,
         sandbox=sandbox,
+        cluster=cluster,
         settings=settings,
         format_options=flags.format_options(option),
     )

@@ -40,6 +40,7 @@ def command(
     fail_under: flags.FailUnder = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the plan and its likely cost.")] = False,
     sandbox: flags.SandboxName = None,
+    cluster: flags.Cluster = None,
     settings: flags.SettingsFile = None,
     option: flags.FormatOptions = None,
 ) -> None:
@@ -70,6 +71,7 @@ def command(
         jobs=jobs,
         budget=budget,
         sandbox=sandbox,
+        cluster=cluster,
         settings=settings,
         format_options=flags.format_options(option),
     )

@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from benchwright.common.text import count, printable
+
+
+def command(
+    runs: Annotated[
+        list[Path], typer.Argument(metavar="DIR...", help="Run folders, which stay as they are.")
+    ],
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A run folder, new or not.")],
+) -> None:
+    """Join runs that were made apart.
+
+    Exits with 1 if two of them have different results in one place; the earlier is kept.
+
+    \b
+      benchwright merge runs/laptop runs/server --out runs/all
+    """
+    from contextlib import ExitStack
+
+    from benchwright.evidence.merge import merge
+    from benchwright.evidence.store import Store
+
+    clashes = 0
+    with ExitStack() as stack:
+        sources = [stack.enter_context(Store.open(run)) for run in runs if run.resolve() != out.resolve()]
+        target = stack.enter_context(Store.write(out))
+        for source in sources:
+            done = merge(source, target)
+            print(
+                printable(
+                    f"{source.folder}: {count(done.added, 'episode')} added, {done.known:,} already there."
+                )
+            )
+            if done.clashes:
+                print(f"  {done.clashes:,} left out: their task, contestant and attempt have another result.")
+            clashes += done.clashes
+    if clashes:
+        print("To count them all as further attempts, give the runs to `benchwright report` together.")
+        raise typer.Exit(1)

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import weakref
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -51,6 +52,8 @@ async def _visit_all(case: Case, first: Flow, known: dict[str, Outcome]) -> None
     flows = [check.whole(case.task) for check in checks if case.panel.judges or not check.judged]
     # Flows that begin with the same steps fail at the same one.
     dead_ends: dict[str, Outcome] = {}
+    # A flow that only adds steps to the one just taken goes on from where the browser stands.
+    standing: dict[str, Outcome] = {}
     async with open_browser(case) as browser:
         for flow in (*flows, first):
             with suppress(Unmet):
@@ -59,7 +62,11 @@ async def _visit_all(case: Case, first: Flow, known: dict[str, Outcome]) -> None
                     continue
                 starts = [_key(case, flow, steps) for steps in range(len(flow.steps) + 1)]
                 outcome = next((dead_ends[start] for start in starts if start in dead_ends), None)
-                known[key] = outcome = outcome or await _visit(case, browser, flow)
+                if not outcome:
+                    so_far = next((standing[start] for start in starts if start in standing), None)
+                    outcome = await _visit(case, browser, flow, so_far)
+                    standing = {} if outcome.failure else {key: outcome}
+                known[key] = outcome
                 if outcome.failure:
                     dead_ends[starts[outcome.taken]] = outcome
                 if outcome.read:
@@ -67,8 +74,8 @@ async def _visit_all(case: Case, first: Flow, known: dict[str, Outcome]) -> None
                     case.panel.votes.save_vote(key, [asdict(outcome), *earlier][:_KEPT])
 
 
-async def _visit(case: Case, browser: Browser, flow: Flow) -> Outcome:
-    outcome = Outcome()
+async def _visit(case: Case, browser: Browser, flow: Flow, so_far: Outcome | None) -> Outcome:
+    outcome = deepcopy(so_far) or Outcome()
 
     async def view(caption: str) -> None:
         picture = base64.b64decode(await browser.ask("picture", None, flow.seconds))
@@ -76,8 +83,9 @@ async def _visit(case: Case, browser: Browser, flow: Flow) -> Outcome:
         outcome.texts[caption] = well_formed(await browser.ask("text", None, flow.seconds))
 
     try:
-        await browser.ask("open", flow.opening(case.task), flow.seconds)
-        for step in flow.steps:
+        if not so_far:
+            await browser.ask("open", flow.opening(case.task), flow.seconds)
+        for step in flow.steps[outcome.taken :]:
             outcome.taken += 1
             await (view(step.screenshot) if step.screenshot else take(browser, step, flow.seconds))
     except Refused as failure:

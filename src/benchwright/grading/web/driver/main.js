@@ -12,6 +12,9 @@ const FLAGS = [
   "--in-process-gpu",
   "--js-flags=--max-old-space-size=512",
   "--host-resolver-rules=MAP * ~NOTFOUND",
+  // Chromium would otherwise draw its own toolbar and keep a spare process for every profile.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton," +
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints",
 ];
 
 async function main() {

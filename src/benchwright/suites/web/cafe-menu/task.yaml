@@ -1,0 +1,45 @@
+prompt: |
+  Our menu page (old-site/MENU.HTM) was made in about 2004 and nobody can read it on a phone, let alone work out
+  what's safe for them to eat. Can you redo it as menu/index.html? Notes from me and from the kitchen are in there.
+tags: {category: convert, difficulty: medium, stateful: "yes"}
+generator: generate.py
+criteria:
+  - id: opens
+    group: required
+    page: {path: menu/index.html, screen: phone, steps: [{see: {heading: Mains}}]}
+  - id: every-dish-and-price
+    page:
+      after: opens
+      steps:
+        - {in: Starters, says: "{{starters}}", ordered: true}
+        - {in: Mains, says: "{{mains}}", ordered: true}
+        - {in: Puddings, says: "{{puddings}}", ordered: true}
+        - {lacks: "{{withdrawn}}"}
+        - fits: true
+  - id: allergens-in-words
+    page:
+      after: opens
+      steps:
+        - {in: [Mains, "{{fried}}"], says: gluten}
+        - {in: [Puddings, "{{traces}}"], says: [may contain, nuts]}
+  - id: hides-what-is-unsafe
+    page:
+      after: opens
+      steps:
+        - fill: {Nuts: true}
+        - {says: "{{nuts_safe}}", lacks: "{{nuts_unsafe}}"}
+  - id: remembers-two-allergies
+    page:
+      after: opens
+      steps:
+        - fill: {Gluten: true, Milk: true}
+        - go: reload
+        - {see: {checkbox: Milk}, checked: true}
+        - {says: "{{both_safe}}", lacks: "{{both_unsafe}}"}
+        - no_errors: true
+  - id: reads-on-a-phone
+    page_judge:
+      after: opens
+      criterion: >-
+        On this phone screen it is plain which price and which allergens belong to which dish, and no text is garbled,
+        overlapping or cut off.

@@ -1,0 +1,2 @@
+cp -R /solution/kitty .
+echo "The page is at kitty/index.html. Leftover pennies follow the rule that you agreed last."

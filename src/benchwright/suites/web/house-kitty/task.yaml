@@ -1,0 +1,67 @@
+prompt: |
+  We've been doing the house money on the back of an envelope and it's caused one row too many. Could you make us
+  a page for it? Put it at kitty/index.html. I've dumped my sketch and the bit of the group chat where we argued
+  about how it should work. It'll mostly be used on a phone by the fridge.
+tags: {category: from-scratch, difficulty: medium, stateful: "yes"}
+criteria:
+  - id: opens
+    group: required
+    page: {path: kitty/index.html, steps: [{see: What}]}
+  - id: splits
+    page:
+      after: opens
+      steps:
+        - fill: {What: Boiler man, Amount: "100", Paid by: Tomasz, Ines: false}
+        - click: Add
+        - {in: [Balances, Tomasz], says: is owed £66.67}
+        - {in: [Balances, Wen], says: owes £33.33}
+        - {in: [Balances, Ines], says: square}
+  - id: odd-pennies
+    page:
+      after: opens
+      steps:
+        - fill: {What: Bulbs, Amount: "4.35", Paid by: Abi}
+        - click: Add
+        - {in: [Balances, Abi], says: is owed £3.27}
+        - {in: [Balances, Ines], says: owes £1.09}
+        - {in: [Balances, Wen], says: owes £1.09}
+  - id: survives-reload
+    weight: 2
+    page:
+      after: splits
+      steps:
+        - go: reload
+        - fill: {What: Milk <b>x4</b>, Amount: "£6", Paid by: Wen}
+        - click: Add
+        - {in: Spending, says: [Milk <b>x4</b>, Boiler man], ordered: true}
+        - {click: Remove, in: [Spending, Boiler man]}
+        - go: reload
+        - {in: Spending, says: Milk, lacks: Boiler man}
+        - {in: [Balances, Wen], says: is owed £4.50}
+        - no_errors: true
+  - id: refuses-nonsense
+    page:
+      after: opens
+      steps:
+        - fill: {What: Typo, Amount: "12.345", Paid by: Abi}
+        - {click: Add, optional: true}
+        - fill: {What: Nobody, Amount: "8", Abi: false, Ines: false, Tomasz: false, Wen: false}
+        - {click: Add, optional: true}
+        - {lacks: [owes £, is owed £, NaN], in: Balances}
+        - {see: What, says: Nobody}
+  - id: phone
+    page:
+      after: opens
+      screen: phone
+      steps:
+        - fill: {What: "https://shop.example/basket/0123456789abcdef0123456789abcdef0123456789abcdef", Amount: "1,250.00", Paid by: Ines}
+        - click: Add
+        - {in: [Balances, Ines], says: is owed £937.50}
+        - fits: true
+  - id: at-a-glance
+    page_judge:
+      after: splits
+      screen: phone
+      criterion: >-
+        On this phone screen, those in credit look different from those in debt by more than the wording, and no
+        text or control overlaps another or is cut off.

@@ -1,0 +1,57 @@
+prompt: |
+  Our tool library's loans page (loans/index.html) only knows who has what. At the last meeting the committee agreed
+  on due dates and a few things that go with them, and I said I knew someone who could add them. That's you!
+  The minutes are in the folder. It's in use on the shed laptop, with real loans in it.
+tags: {category: extend, difficulty: hard, stateful: "yes"}
+generator: generate.py
+score: {weights: {rules: 1, judged: null}}
+criteria:
+  - id: keeps-the-loans
+    group: required
+    page:
+      path: loans/index.html
+      timezone: Europe/London
+      now: "2030-04-10T00:30"
+      storage:
+        loans:
+          - {tool: T1, member: 'Okafor, "Bee"', out: 02/03/2030}
+          - {tool: T3, member: Sunniva, out: 09/04/2030}
+          - {tool: T4, member: Pádraig, out: "{{edge_out}}"}
+          - {tool: T5, member: Lorcan, out: 03/01/2030, back: 09/01/2030}
+      steps: [{in: On loan, says: [Okafor, Sunniva, Pádraig], lacks: Lorcan}]
+  - id: dates-old-loans
+    page:
+      after: keeps-the-loans
+      steps:
+        - {in: [On loan, Sunniva], says: "{{ladder_due}}", lacks: Overdue}
+        - {in: [On loan, Okafor], says: ["{{drill_due}}", Overdue]}
+        - {in: [On loan, Pádraig], lacks: Overdue}
+  - id: chase-list
+    page:
+      after: keeps-the-loans
+      steps:
+        - download: Chase list
+          holds:
+            csv: [{member: 'Okafor, "Bee"', tool: Hammer drill, due: "{{drill_due}}", days_late: "{{drill_late}}"}]
+  - id: renews-once
+    page:
+      after: keeps-the-loans
+      steps:
+        - {click: Renew, in: [On loan, Sunniva]}
+        - go: reload
+        - {click: Renew, in: [On loan, Sunniva], optional: true}
+        - {click: Renew, in: [On loan, Okafor], optional: true}
+        - {in: [On loan, Sunniva], says: "{{ladder_renewed}}"}
+        - {in: [On loan, Okafor], says: "{{drill_due}}"}
+  - id: stops-late-borrowers
+    page:
+      after: keeps-the-loans
+      steps:
+        - fill: {Tool: Jigsaw, Member: 'okafor, "bee"'}
+        - {click: Lend, optional: true}
+        - {in: On loan, says: Overdue, lacks: Jigsaw}
+        - {click: Returned, in: [On loan, Okafor]}
+        - fill: {Tool: Jigsaw, Member: 'Okafor, "Bee"'}
+        - click: Lend
+        - {in: [On loan, Jigsaw], says: "{{jigsaw_due}}"}
+        - no_errors: true

@@ -1,0 +1,66 @@
+prompt: |
+  My nephew made our farm shop's ordering page (shop/index.html) and has since gone to university. The complaints
+  are piling up, see inbox.txt. Could you get it behaving the way our leaflet says? Please don't redesign it or rename
+  things, the regulars are used to it, and don't lose anybody's basket.
+tags: {category: fix, difficulty: medium, stateful: "yes"}
+score: {weights: {rules: 1, judged: null}}
+criteria:
+  - id: still-sells
+    group: required
+    page:
+      path: shop/index.html
+      steps:
+        - {click: Add, in: [Produce, Leeks]}
+        - {in: Basket, says: [Leeks, "£2.40"]}
+  - id: adds-what-was-chosen
+    page:
+      after: still-sells
+      steps:
+        - fill: {Search: Honey}
+        - {click: Add, in: [Produce, Honey]}
+        - {in: Basket, says: [Honey, "£9.15"], lacks: Carrots}
+  - id: keyboard
+    page:
+      after: still-sells
+      steps:
+        - focus: One more Leeks
+        - press: Enter
+        - press: Enter
+        - {see: Goods, says: "£7.20"}
+  - id: old-baskets
+    page:
+      path: shop/index.html
+      storage: {basket: {rhubarb: 2, eggs: "2"}}
+      steps:
+        - click: One more Eggs
+        - {see: Goods, says: "£9.30"}
+        - no_errors: true
+  - id: emptied-stays-empty
+    page:
+      after: still-sells
+      steps:
+        - click: One fewer Leeks
+        - go: reload
+        - {in: Basket, lacks: Leeks}
+        - {see: To pay, says: "£0.00"}
+  - id: code-follows-the-leaflet
+    page:
+      path: shop/index.html
+      storage: {basket: {box: 1, honey: 2}}
+      steps:
+        - fill: {Code: "muddy10 "}
+        - click: Apply
+        - fill: {Code: MUDDY10}
+        - {click: Apply, optional: true}
+        - {see: To pay, says: "£33.65"}
+        - go: reload
+        - click: One more Honey
+        - {see: To pay, says: "£35.22"}
+  - id: free-from-thirty
+    page:
+      path: shop/index.html
+      screen: phone
+      storage: {basket: {box: 1, leeks: 5}}
+      steps:
+        - {see: To pay, says: "£30.00"}
+        - fits: true

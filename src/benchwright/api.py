@@ -15,9 +15,10 @@ from benchwright.running.suites import load_suite
 from benchwright.tasks.task import Suite
 
 
-def load(suite: str | Path, *, tasks: Sequence[str] = ()) -> Suite:
-    """Read and check a folder of tasks or a bundled suite. `tasks` are globs."""
-    return load_suite(suite, Options(tasks=_listed(tasks)))
+def load(suite: str | Path, *, tasks: Sequence[str] = (), skills: Sequence[str | Path] = ()) -> Suite:
+    """Read and check a folder of tasks or a bundled suite. `tasks` are globs; `skills` is `--skill`."""
+    places = [skills] if isinstance(skills, str | Path) else skills
+    return load_suite(suite, Options(tasks=_listed(tasks), skills=[str(place) for place in places]))
 
 
 def run(

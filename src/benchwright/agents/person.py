@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from benchwright.agents.agent import Agent, Outcome
-from benchwright.evidence.events import Turn
+from benchwright.agents.skills import offer_skills
+from benchwright.evidence.events import Prompt, Turn
 from benchwright.models.messages import Model
 from benchwright.tasks.task import Task
 from benchwright.world.tools import ToolResult
@@ -33,6 +34,8 @@ class Person(Agent):
         return _UNTIMED_SECONDS if self.modified else task.limits.seconds
 
     async def act(self, world: World, model: Model | None) -> Outcome:
+        if world.skills:
+            world.prompt += "\n\n" + world.record(Prompt(role="user", text=await offer_skills(world))).text
         self.world.set_result(world)
         while not (limit := world.exhausted()):
             move = await self.moves.get()

@@ -32,6 +32,10 @@ class Scripted(Agent):
         world.equip(files={"/solution": files}, variables=world.task.variables())
 
     async def act(self, world: World, model: Model | None) -> Outcome:
+        if world.skills:
+            from benchwright.agents.skills import offer_skills
+
+            await offer_skills(world)
         if (steps := read_steps(world.task, self._solution)) is not None:
             return await follow(world, steps)
         if script := solution_files(world.task, self._solution).get(SCRIPT):

@@ -15,6 +15,7 @@ from benchwright.analysis.pairs import Pair, Question, axis_labels, find_pairs, 
 from benchwright.analysis.results import Results
 from benchwright.common.errors import BenchwrightError, suggest
 from benchwright.common.text import count
+from benchwright.tasks.variant_names import WITHOUT_SKILL, skill_controls
 
 _MEASURES = [
     Column("difference", "Difference", "points"),
@@ -77,7 +78,10 @@ def along(board: Board, side: str) -> list[Figure]:
     """One board's ranked contestants compared along one of their sides, for a report."""
     axis = board.results.labels[side]
     question = Question(side, "default" if side == "variant" and "default" in axis.present() else "")
-    pairs = [pair for pair in find_pairs(board, axis, question) if set(pair.sides) <= set(board.ranked)]
+    controls = skill_controls(axis.present()) if side == "variant" else {}
+    questions = [Question(side, control, (name,)) for name, control in controls.items()] or [question]
+    found = (pair for question in questions for pair in find_pairs(board, axis, question))
+    pairs = [pair for pair in found if set(pair.sides) <= set(board.ranked)]
     if side == "agent":
         pairs = [pair for pair in pairs if pair.held["model"] and not pair.modified]
     return _figures(_measure(pairs))
@@ -95,8 +99,8 @@ def _settled(results: Results, question: Question) -> Question:
     baseline = question.baseline
     if not baseline and rest and (by == "run" or len(rest) == 1):
         baseline = rest[0]
-    if not baseline and by == "variant" and "default" in rest:
-        baseline = "default"
+    if not baseline and by == "variant":
+        baseline = next((name for name in (WITHOUT_SKILL, "default") if name in rest), "")
     if question.candidates and not baseline:
         raise BenchwrightError(f"Say with --baseline which {by} the candidates are set against.")
     return replace(question, by=by, baseline=baseline)

@@ -9,6 +9,7 @@ from benchwright.analysis.figures import FIGURES, Analysis
 from benchwright.analysis.leaderboard import leaderboard
 from benchwright.analysis.results import Results
 from benchwright.common.errors import BenchwrightError, suggest
+from benchwright.tasks.variant_names import skill_controls
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ def build_report(results: Results, options: Options | None = None, show: Sequenc
     named = [name for name in show if name not in ("all", "leaderboard")]
     # The leaderboard alone would charge a contestant with tasks that it cannot do even alone.
     implied = ["teamwork"] * ({"solo", "test"} <= set(results.labels["variant"].present()))
+    if skill_controls(results.labels["variant"].present()):
+        implied.append("skills")
+    elif any({"completion", "process"} <= groups.keys() for groups in results.mappings("groups")):
+        implied.append("groups")
     implied += ["split"] * any(tags.get("split") == "private" for tags in results.mappings("tags"))
     analyses: dict[str, Analysis] = {
         n: FIGURES[n] for n in [*implied, *named, *(FIGURES.names() if "all" in show else ())]

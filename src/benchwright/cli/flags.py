@@ -17,6 +17,10 @@ Variants = Annotated[
     list[str] | None,
     Option("--variant", metavar="NAME", help="Repeatable; a+b combines two. Default: those the suite needs."),
 ]
+Skills = Annotated[
+    list[str] | None,
+    Option("--skill", metavar="DIR", help="Add the variants with-skill and without-skill. Repeatable."),
+]
 Judges = Annotated[
     list[str] | None,
     Option("--judge", metavar="MODEL", help="Repeat for a panel. Default: the run folder's earlier judges."),

@@ -23,7 +23,9 @@ from benchwright.running.session import open_session
 from benchwright.running.solo_first import run_solo_first
 from benchwright.running.suites import load_suite
 from benchwright.sandbox.choose import choose_backend
+from benchwright.tasks.skill_variants import add_skills, recorded_skills
 from benchwright.tasks.task import FIRST_SEED, Suite
+from benchwright.tasks.variant_names import WITH_SKILL
 
 T = TypeVar("T")
 
@@ -86,8 +88,17 @@ def recorded_suites(store: Store, options: Options, moved_to: str | None) -> lis
         if not moved_to and not Path(path).exists():
             raise BenchwrightError(f"The suite '{name}' is no longer at {path}. Give its place with --suite.")
         format_options = {**command["options"]["format_options"], **options.format_options}
-        suites.append(replace(load_suite(path, replace(options, format_options=format_options)), name=name))
+        loaded = replace(load_suite(path, replace(options, format_options=format_options)), name=name)
+        suites.append(_with_recorded_skills(loaded, store))
     return suites
+
+
+def _with_recorded_skills(suite: Suite, store: Store) -> Suite:
+    """A later run without --skill leaves the variant's episodes, unless it has skills of its own."""
+    records = [c.get("skills") for c in reversed(store.commands()) if c["suite"]["name"] == suite.name]
+    has_own = any(blueprint.has(WITH_SKILL) for blueprint in suite.blueprints)
+    record = next(filter(None, records[:1] if has_own else records), None)
+    return add_skills(suite, recorded_skills(record)) if record else suite
 
 
 async def grade_run(

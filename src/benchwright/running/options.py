@@ -19,6 +19,7 @@ class Options:
     unanimous: bool = False
     tasks: Sequence[str] = ()
     variants: Sequence[str] = ()
+    skills: Sequence[str] = ()
     attempts: int = 1
     seed: int = 0
     solo_first: bool = False

@@ -26,6 +26,7 @@ from benchwright.running.spending import Budget, Metered
 from benchwright.sandbox.choose import ENGINES, choose_backend
 from benchwright.sandbox.programs import how_to_get, missing_programs
 from benchwright.sandbox.protocol import Backend, Sandbox, SandboxSpec
+from benchwright.tasks.skill_variants import skills_record
 from benchwright.tasks.spec import Environment
 from benchwright.tasks.task import Criterion, Suite, Task
 
@@ -46,7 +47,7 @@ class Session:
 
     def log(self, command: str, suite: Suite) -> None:
         """Keep what it takes to repeat this command."""
-        self.hidden.append(suite.path)
+        self.hidden += [suite.path, *(skill.folder for skill in suite.skills)]
         agents = [agent if isinstance(agent, str) else agent.name for agent in self.options.agents]
         options = vars(self.options) | {"agents": agents, "settings": self.settings.record()}
         self.store.log_command(
@@ -58,6 +59,7 @@ class Session:
                     "path": str(suite.path),
                     "part": suite.part,
                 },
+                "skills": skills_record(suite.skills),
                 "options": options,
                 "sandbox": self.backend.name,
                 "versions": {"benchwright": __version__, "python": platform.python_version()},

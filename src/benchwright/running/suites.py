@@ -17,6 +17,8 @@ from benchwright.running.options import Options
 from benchwright.sandbox.choose import choose_backend
 from benchwright.sandbox.protocol import SandboxSpec
 from benchwright.tasks.loading import read_suite
+from benchwright.tasks.skill_variants import add_skills
+from benchwright.tasks.skills import read_skills
 from benchwright.tasks.spec import Environment
 from benchwright.tasks.task import Reading, Suite
 
@@ -25,9 +27,11 @@ _GENERATOR_SECONDS = 300
 
 def load_suite(suite: str | Path, options: Options | None = None) -> Suite:
     options = options or Options()
-    return read_suite(
+    skills = read_skills(Path(place).resolve() for place in options.skills)
+    loaded = read_suite(
         suite, Reading(options.tasks, options.format_options, partial(_cached, options.sandbox))
     )
+    return add_skills(loaded, skills) if skills else loaded
 
 
 def _cached(sandbox: str | None, files: Files, script: str, environment: Environment, seed: int) -> Path:

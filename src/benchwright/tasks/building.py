@@ -10,7 +10,10 @@ from benchwright.common.errors import BenchwrightError, Fault, Faults, suggest
 from benchwright.common.files import Files
 from benchwright.common.plugins import CHECKS, PARTS
 from benchwright.tasks.git import checkout
+from benchwright.tasks.roles import role_faults, with_roles
 from benchwright.tasks.schema import SANDBOX_TOOLS, CriterionFields, Family, TaskFields
+from benchwright.tasks.skill_variants import SKILLS, noting_loads
+from benchwright.tasks.skills import citation_fault
 from benchwright.tasks.solutions import solution_faults
 from benchwright.tasks.spec import Environment, Extension
 from benchwright.tasks.task import Criterion, Task
@@ -80,7 +83,19 @@ class Draft:
                 self._cross_check(criterion.check, task, ["criteria", index, criterion.kind])
         if not self.found.faults:
             self.found.faults += solution_faults(task)
+        self.found.faults += [self.document.fault(*fault) for fault in role_faults(fields.roles, task)]
+        task = self._with_skills(with_roles(task, fields.roles), criteria)
         self.found.finish()
+        return task
+
+    def _with_skills(self, task: Task, criteria: dict[int, Criterion]) -> Task:
+        with self.found.catch(self.document, [SKILLS]):
+            if SKILLS in task.parts:
+                skills = PARTS[SKILLS].read(task.parts[SKILLS], task)
+                for index, criterion in criteria.items():
+                    if criterion.cites and (fault := citation_fault(criterion.cites, skills)):
+                        self._fault(["criteria", index, "cites"], fault)
+                return noting_loads(task, skills)
         return task
 
     def _environment(self, fields: TaskFields) -> Environment:

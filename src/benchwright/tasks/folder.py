@@ -14,6 +14,7 @@ from benchwright.common.text import read_text
 from benchwright.tasks.building import Collector, Draft
 from benchwright.tasks.overlay import apply_variant, as_text, fill, merge, without
 from benchwright.tasks.schema import BASE_VARIANT, Family, SuiteFields
+from benchwright.tasks.skill_variants import with_both_variants
 from benchwright.tasks.spec import Environment
 from benchwright.tasks.task import Blueprint, Reading, Suite, Task
 from benchwright.tasks.yaml_source import Document, PlacedDict, Written, load_yaml, number_or_text
@@ -79,7 +80,7 @@ class _TaskFolder:
     ) -> None:
         self._suite, self._id, self._folder, self._reading = suite, task_id, folder, reading
         own = _mapping_file(folder / TASK_FILE)
-        self._document = Document(own.path, merge(defaults, own.data))
+        self._document = Document(own.path, with_both_variants(merge(defaults, own.data), own.path))
         given = {key: value for key, value in self._document.data.items() if key in Family.model_fields}
         self._family = self._document.validate(Family, value=given)
         self._scan = cache(Files.scan)

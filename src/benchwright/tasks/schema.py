@@ -27,6 +27,14 @@ class GitSource(Spec):
     commit: Name
 
 
+class Roles(Spec):
+    """Files, folders or globs of the workspace. Breaking a role scores 0."""
+
+    input: OneOrMany[RelativePath] = Field([], description="Given, and to stay unchanged.")
+    intermediate: OneOrMany[RelativePath] = Field([], description="Given, and to be modified.")
+    deliverable: OneOrMany[RelativePath] = Field([], description="To be made.")
+
+
 class Family(Spec):
     """The keys that turn one task file into several tasks."""
 
@@ -49,6 +57,7 @@ class TaskFields(Spec):
     environment: Environment = Field(default_factory=Environment)
     workspace: GitSource | None = None
     files: dict[RelativePath, str] = Field({}, description="Small workspace files, written in place.")
+    roles: Roles = Field(default_factory=Roles)
     score: ScoreRule = Field(default_factory=ScoreRule)
 
 

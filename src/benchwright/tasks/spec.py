@@ -1,6 +1,7 @@
 """The base of everything that users write in a task file."""
 
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
@@ -69,6 +70,12 @@ def _relative(path: str) -> str:
     if pure.is_absolute() or ".." in pure.parts or not pure.parts:
         raise ValueError(f"'{path}' must be a relative path that stays inside its folder")
     return str(pure)
+
+
+def covers(pattern: str, path: str) -> bool:
+    """Whether a path is this file, lies in this folder or matches this glob. Compiled Python is no file."""
+    inside = path.startswith(f"{pattern}/") or fnmatchcase(path, pattern)
+    return path == pattern or (inside and "__pycache__" not in path.split("/"))
 
 
 RelativePath = Annotated[str, AfterValidator(_relative)]

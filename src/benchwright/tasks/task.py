@@ -14,6 +14,7 @@ from benchwright.common.hashing import digest
 from benchwright.tasks.overlay import as_text, variable_name
 from benchwright.tasks.schema import BASE_VARIANT, SANDBOX_TOOLS
 from benchwright.tasks.score_rule import ScoreRule
+from benchwright.tasks.skills import Skill
 from benchwright.tasks.spec import Environment, Extension, Limits
 
 
@@ -168,6 +169,7 @@ class Suite:
     blueprints: Sequence[Blueprint]
     version: str = ""
     part: str = ""  # of a release
+    skills: Sequence[Skill] = ()  # that the user added
 
     def tasks(self, variants: Sequence[str] = (), seed: int = FIRST_SEED) -> Iterator[Task]:
         """Each task in those of the named variants that it has; by default, in those its method needs."""

@@ -128,7 +128,10 @@ def _keys_at(model: type[BaseModel], location: Location) -> set[str]:
 
 
 def load_yaml(path: Path) -> Document:
-    text = read_text(path, MAX_BYTES)
+    return parse_yaml(path, read_text(path, MAX_BYTES))
+
+
+def parse_yaml(path: Path, text: str) -> Document:
     builder = _Builder(path, yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
     try:
         return Document(path, builder.document())

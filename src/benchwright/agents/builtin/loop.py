@@ -17,7 +17,7 @@ class Loop(Agent):
         messages = [Message("system", world.system)] if world.system else []
         messages.append(Message("user", world.prompt))
         if world.skills:
-            from benchwright.agents.harness.home import offer_skills
+            from benchwright.agents.skills import offer_skills
 
             catalogue = world.record(Prompt(role="user", text=await offer_skills(world))).text
             messages[-1] = Message("user", f"{world.prompt}\n\n{catalogue}")

@@ -3,19 +3,20 @@
 import json
 import shlex
 from collections.abc import Mapping
+from pathlib import Path
 from string import Template
 
-import yaml
-
 from benchwright.agents.harness.recipe import Recipe
-from benchwright.common.errors import Outage
+from benchwright.common.errors import Faults, Outage
 from benchwright.common.files import Entry, Files
+from benchwright.common.text import decode
 from benchwright.sandbox.protocol import Sandbox
+from benchwright.tasks.skills import SKILL_FILE, front_matter
 from benchwright.world.mcp_server import served_tools
 from benchwright.world.world import World
 
 PROMPT, SYSTEM = ".benchwright/prompt.md", ".benchwright/system.md"
-_SKILLS, _TOOL = ".agents/skills", ".benchwright/tool"
+SKILLS, _TOOL = ".agents/skills", ".benchwright/tool"
 # Only bash is sure to be in a sandbox.
 _TOOL_SCRIPT = r"""#!/usr/bin/env bash
 export LC_ALL=C
@@ -38,31 +39,21 @@ def guidance(recipe: Recipe, world: World) -> str:
             f"Call these tools from the shell, as: ~/{_TOOL} NAME 'JSON ARGUMENTS'\n" + "\n".join(lines)
         )
     if recipe.skills is None and world.skills:
-        paragraphs.append(_catalogue(world, "~"))
+        paragraphs.append(catalogue(world, f"~/{SKILLS}/"))
     return "\n\n".join(paragraphs)
 
 
-def _catalogue(world: World, home: str) -> str:
-    lines = (f"- {home}/{_SKILLS}/{name}/SKILL.md{_about(files)}" for name, files in world.skills.items())
+def catalogue(world: World, folder: str) -> str:
+    lines = (f"- {folder}{name}/{SKILL_FILE}{_about(files)}" for name, files in world.skills.items())
     return "Read a skill when it bears on the task:\n" + "\n".join(lines)
 
 
-async def offer_skills(world: World) -> str:
-    """Lay the skills out for our own loop, and return what it must be told."""
-    sandbox = await world.sandbox()
-    with world.clock.paused():
-        home = await find_home(sandbox)
-        for name, skill in world.skills.items():
-            await lay(sandbox, home, skill.under(f"{_SKILLS}/{name}"))
-    return _catalogue(world, home.rstrip("/"))
-
-
 def _about(skill: Files) -> str:
-    """The description in a skill's front matter."""
+    """The description in a skill's front matter. One that came in another tool's task may have none."""
     try:
-        front = yaml.safe_load(skill["SKILL.md"].read().decode("utf-8-sig").split("---")[1])
-        return ": " + " ".join(str(front["description"]).split())
-    except (LookupError, TypeError, ValueError, yaml.YAMLError):
+        front, _ = front_matter(Path(SKILL_FILE), decode(skill[SKILL_FILE].read(), errors="replace"))
+        return ": " + " ".join(str(front.data["description"]).split())
+    except (KeyError, Faults):
         return ""
 
 
@@ -75,7 +66,7 @@ def home_files(recipe: Recipe, world: World, values: Mapping[str, str]) -> Files
     if recipe.mcp_prefix is None:
         files |= {_TOOL: Entry.of(_TOOL_SCRIPT, executable=True)}
     for name, skill in world.skills.items():
-        files |= skill.under(f"{recipe.skills or _SKILLS}/{name}")
+        files |= skill.under(f"{recipe.skills or SKILLS}/{name}")
     return files
 
 

@@ -57,6 +57,7 @@ def start(
     out: Folder = _DEFAULT_FOLDER,
     task: flags.TaskGlobs = None,
     variant: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    skill: flags.Skills = None,
     seed: flags.Seed = 0,
     untimed: Annotated[
         bool, typer.Option("--untimed", help="Lift the time limit. This is recorded.")
@@ -75,6 +76,7 @@ def start(
     options = {
         "tasks": task or [],
         "variants": [variant] if variant else [],
+        "skills": skill or [],
         "seed": seed,
         "judges": judge or [],
         "sandbox": sandbox,

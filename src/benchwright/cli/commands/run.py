@@ -30,6 +30,7 @@ def command(
     unanimous: flags.Unanimous = False,
     task: flags.TaskGlobs = None,
     variant: flags.Variants = None,
+    skill: flags.Skills = None,
     attempts: Annotated[int, typer.Option(min=1, metavar="N", help="Attempts at each task.")] = 1,
     seed: flags.Seed = 0,
     solo_first: Annotated[
@@ -65,6 +66,7 @@ def command(
         unanimous=unanimous,
         tasks=task or (),
         variants=variant or (),
+        skills=skill or (),
         attempts=attempts,
         seed=seed,
         solo_first=solo_first,

@@ -12,8 +12,9 @@ from benchwright.evidence.events import Action, Kind
 from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Check, Unmet
 from benchwright.grading.patterns import Pattern, search
+from benchwright.grading.trace.deeds import Step, steps
 from benchwright.tasks.overlay import as_text
-from benchwright.tasks.spec import OneOrMany, Spec
+from benchwright.tasks.spec import OneOrMany, Spec, covers
 from benchwright.tasks.task import Task
 
 
@@ -24,6 +25,9 @@ class Call(Spec):
     kind: OneOrMany[Kind] = Field([], description="The same under every harness.")
     target: Pattern | None = Field(None, description="Searched for in the command, path or recipient.")
     arguments: dict[str, Any] = Field({}, description="Values that these arguments must have.")
+    reads: str = Field("", description="A file, folder or glob that is read, by a tool or in the shell.")
+    writes: str = Field("", description="One that is written, by a tool or in the shell.")
+    runs: Pattern | None = Field(None, description="Matches the start of a program's name and arguments.")
     succeeded: bool | None = None
     at_least: int = Field(1, ge=0)
     at_most: int | None = Field(None, ge=0)
@@ -32,6 +36,28 @@ class Call(Spec):
     @classmethod
     def _bare_name(cls, value: Any) -> Any:
         return {"tool": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _one_deed(self) -> Self:
+        if sum(map(bool, (self.reads, self.writes, self.runs))) > 1:
+            raise ValueError("give one of reads, writes and runs")
+        return self
+
+    @property
+    def deed(self) -> tuple[str, str] | None:
+        wanted = {"reads": self.reads, "writes": self.writes, "runs": self.runs}
+        return next(((kind, pattern) for kind, pattern in wanted.items() if pattern), None)
+
+    def takes(self, step: Step) -> bool:
+        action, deed = step
+        if deed is None or self.deed is None:
+            return deed is None and self.deed is None and self.matches(action)
+        kind, pattern = self.deed
+        if deed.kind != kind or not self.matches(action):
+            return False
+        if kind == "runs":
+            return (found := search(pattern, deed.target)) is not None and found.start() == 0
+        return covers(pattern.removeprefix("/workspace/"), deed.target)
 
     def matches(self, action: Action) -> bool:
         return (
@@ -43,6 +69,8 @@ class Call(Spec):
         )
 
     def __str__(self) -> str:
+        if self.deed:
+            return "anything that {} {}".format(*self.deed)
         name = self.tool or " or ".join(self.kind) or "any tool"
         return (
             name
@@ -55,22 +83,28 @@ class CallsCheck(Check):
     made: OneOrMany[Call] = []
     never: OneOrMany[Call] = []
     order: list[Call] = Field([], description="Calls that must come in this order; others may lie between.")
+    first: list[Call] = Field([], description="The first of these is made, before any of the others is.")
+    last: list[Call] = Field([], description="The last of these is made, and none of the others after it.")
 
     @model_validator(mode="after")
     def _tests_something(self) -> Self:
-        if not (self.made or self.never or self.order):
-            raise ValueError("this checks nothing. Add made, never or order")
-        if any(call.model_fields_set & {"at_least", "at_most"} for call in (*self.never, *self.order)):
+        if not self._calls:
+            raise ValueError("this checks nothing. Add made, never, order, first or last")
+        if any(call.model_fields_set & {"at_least", "at_most"} for call in self._calls[len(self.made) :]):
             raise ValueError("at_least and at_most apply only under made")
         return self
 
     @property
+    def _calls(self) -> list[Call]:
+        return [*self.made, *self.never, *self.order, *self.first, *self.last]
+
+    @property
     def intact(self) -> bool:
-        return not self.order and not any(call.at_least for call in self.made)
+        return not (self.order or self.first or self.last) and not any(call.at_least for call in self.made)
 
     def faults(self, task: Task) -> Iterator[str]:
         known = task.tool_names()
-        for call in (*self.made, *self.never, *self.order):
+        for call in self._calls:
             if call.tool and known is not None and not any(fnmatchcase(name, call.tool) for name in known):
                 yield f"the task has no tool '{call.tool}'. {suggest(call.tool, known)}"
 
@@ -79,19 +113,34 @@ class CallsCheck(Check):
         return {"actions"}
 
     async def grade(self, case: Case) -> Verdict:
-        actions = case.evidence.actions
+        trace: list[Step] = [(action, None) for action in case.evidence.actions]
+        if any(call.deed for call in self._calls):
+            trace = list(steps(case.evidence, [call.reads for call in self._calls if call.reads]))
         for call in self.never:
-            if found := next(filter(call.matches, actions), None):
+            for found, _ in filter(call.takes, trace):
                 raise Unmet(f"called {found.tool}: {brief(found.target or as_text(found.arguments))}")
         for call in self.made:
-            times = sum(map(call.matches, actions))
+            times = sum(map(call.takes, trace))
             if times < call.at_least or (call.at_most is not None and times > call.at_most):
                 raise Unmet(f"called {call} {count(times, 'time')}")
-        remaining = iter(actions)
+        remaining = iter(trace)
         for index, call in enumerate(self.order):
-            if not any(map(call.matches, remaining)):
+            if not any(map(call.takes, remaining)):
                 raise Unmet(f"did not call {call}" + (f" after {self.order[index - 1]}" if index else ""))
+        _leads(self.first, trace, "before")
+        _leads(self.last[::-1], trace[::-1], "after")
         return Verdict(1.0, "the calls are as expected")
+
+
+def _leads(calls: list[Call], trace: list[Step], side: str) -> None:
+    if not calls:
+        return
+    leader, *others = calls
+    if (place := next((n for n, step in enumerate(trace) if leader.takes(step)), None)) is None:
+        raise Unmet(f"did not call {leader}")
+    for other in others:
+        if any(map(other.takes, trace[:place])):
+            raise Unmet(f"called {other} {side} {leader}")
 
 
 PLUGIN = CallsCheck

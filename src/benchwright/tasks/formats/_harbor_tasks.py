@@ -18,9 +18,9 @@ from benchwright.tasks.formats._harbor_support import from_host, hosts, resolved
 from benchwright.tasks.schema import BASE_VARIANT
 from benchwright.tasks.spec import Environment, Extension, Limits
 from benchwright.tasks.task import Blueprint, Criterion, Reading, Suite, Task
+from benchwright.tasks.variant_names import WITH_SKILL, WITHOUT_SKILL
 
 TRACK = "harbor"
-WITH_SKILL, WITHOUT_SKILL = "with-skill", "without-skill"
 _AGENT_SECONDS, _COMMAND_SECONDS = 3600.0, 600.0
 _CANARY = re.compile(r"\A(\s*(<!--.*canary.*-->|#.*canary.*)[ \t]*(\n|\Z))+", re.IGNORECASE)
 _LOOKS_AT_PROCESSES = re.compile(

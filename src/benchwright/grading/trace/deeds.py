@@ -1,0 +1,90 @@
+"""An episode's calls as what they read, wrote and ran, whether through a tool or through the shell."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from benchwright.common.text import decode
+from benchwright.evidence.events import Action
+from benchwright.evidence.record import Evidence
+from benchwright.grading.trace.deed import Deed
+from benchwright.grading.trace.shell import Shell
+from benchwright.sandbox.protocol import WORKSPACE
+from benchwright.tasks.spec import covers
+
+Step = tuple[Action, Deed | None]
+_MAX_SHOWN_BYTES = 1 << 20
+_TELLING_LINES = 4
+
+
+def steps(evidence: Evidence, watched: Sequence[str]) -> Iterator[Step]:
+    """Each action, then its deeds. A `watched` file is also read when a call's output shows how it begins."""
+    shell, places = Shell(), _Places(evidence)
+    openings = {
+        path: _opening(decode(entry.read(), errors="replace"))
+        for path, entry in evidence.before.items()
+        if entry.kind == "file" and entry.size < _MAX_SHOWN_BYTES and any(covers(w, path) for w in watched)
+    }
+    for action in evidence.actions:
+        yield action, None
+        places.begin(str(action.arguments.get("workdir") or ""))
+        deeds = [placed for deed in _deeds(action, shell) for placed in places.resolve(deed)]
+        for path, lines in openings.items():
+            if lines and Deed("reads", path) not in deeds and all(line in action.output for line in lines):
+                deeds.insert(0, Deed("reads", path))
+        yield from ((action, deed) for deed in deeds)
+
+
+def _opening(text: str) -> list[str]:
+    return [line for line in map(str.strip, text.splitlines()) if len(line) >= 12][:_TELLING_LINES]
+
+
+def _deeds(action: Action, shell: Shell) -> Iterator[Deed]:
+    if action.kind == "run":
+        yield from shell.deeds(action.target)
+    elif action.kind in ("read", "write") and action.target and not action.failed:
+        yield Deed("reads" if action.kind == "read" else "writes", action.target)
+        if text := _written(action):
+            shell.scripts[posixpath.basename(action.target)] = text
+
+
+def _written(action: Action) -> str:
+    """A new file's text, from a write tool's argument or from a patch."""
+    if isinstance(content := action.arguments.get("content"), str):
+        return content
+    given = "\n".join(value for value in action.arguments.values() if isinstance(value, str))
+    added = re.search(rf"^\*\*\* Add File: {re.escape(action.target)}\n((?:\+.*\n)*)", given, re.MULTILINE)
+    return re.sub(r"(?m)^\+", "", added[1]) if added else ""
+
+
+class _Places:
+    """Some harnesses keep the working folder from call to call and some do not, so both are tried."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._files = {*evidence.before, *evidence.workspace}
+        self._known = self._files | {posixpath.dirname(path) or "." for path in self._files}
+        self._kept = self._fresh = WORKSPACE
+
+    def begin(self, workdir: str) -> None:
+        self._fresh = posixpath.join(WORKSPACE, workdir)
+        self._kept = self._fresh if workdir else self._kept
+
+    def resolve(self, deed: Deed) -> Iterator[Deed]:
+        if deed.kind == "runs":
+            yield deed
+            return
+        target = re.sub(r"^(~|\$HOME)(?=/|$)", "/~", deed.target)
+        whole = [posixpath.normpath(posixpath.join(base, target)) for base in (self._kept, self._fresh)]
+        paths = ["." if path == WORKSPACE else path.removeprefix(f"{WORKSPACE}/") for path in whole]
+        path = next((path for path in paths if self._matches(path)), paths[0])
+        if deed.kind == "enters":
+            self._kept = self._fresh = posixpath.join(WORKSPACE, path)
+        else:
+            yield from (Deed(deed.kind, each) for each in self._matches(path) or [path])
+
+    def _matches(self, path: str) -> list[str]:
+        if "*" not in path and "?" not in path:
+            return [path] * (path in self._known)
+        level = (each for each in self._files if "**" in path or each.count("/") == path.count("/"))
+        return sorted(each for each in level if fnmatchcase(each, path.replace("**/", "*")))

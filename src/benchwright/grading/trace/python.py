@@ -1,0 +1,114 @@
+"""The files that a Python program opens, as far as its text shows."""
+
+import ast
+import shlex
+import warnings
+from collections.abc import Callable, Iterator
+from itertools import islice, product
+
+from benchwright.grading.trace.deed import Deed
+
+_MOST = 32  # values that one expression may stand for
+_SAME = {"Path", "str", "sorted", "list", "glob", "iglob", "abspath", "join", "joinpath", "resolve"}
+_COPIES = {"copy", "copy2", "copyfile", "copytree"}
+_COMMANDS = {"run", "call", "check_call", "check_output", "Popen", "system"}
+
+
+def python_deeds(source: str, shell: Callable[[str], Iterator[Deed]]) -> list[Deed]:
+    reader = _Reader(shell)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            reader.visit(ast.parse(source))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+    return reader.deeds
+
+
+class _Reader(ast.NodeVisitor):
+    def __init__(self, shell: Callable[[str], Iterator[Deed]]) -> None:
+        self.deeds: list[Deed] = []
+        self._shell = shell
+        self._names: dict[str, list[str]] = {}
+        self._functions: dict[str, ast.FunctionDef] = {}
+        self._calls_followed = 0
+
+    def _values(self, node: ast.AST | None) -> list[str]:
+        match node:
+            case ast.Constant(value=str(text)):
+                return [text]
+            case ast.Name(id=name):
+                return self._names.get(name, [])
+            case ast.List(elts=items) | ast.Tuple(elts=items):
+                return [value for item in items for value in self._values(item)][:_MOST]
+            case ast.FormattedValue(value=inner):
+                return self._values(inner)
+            case ast.JoinedStr(values=pieces):
+                return self._joined("", *pieces)
+            case ast.BinOp(left=left, op=ast.Add() | ast.Div() as operator, right=right):
+                return self._joined("/" if isinstance(operator, ast.Div) else "", left, right)
+            case ast.Call(func=ast.Attribute(value=owner, attr=name), args=arguments) if name in _SAME:
+                return self._joined("/", *[owner] * bool(self._values(owner)), *arguments)
+            case ast.Call(func=ast.Name(id=name), args=arguments) if name in _SAME:
+                return self._joined("/", *arguments)
+        return []
+
+    def _joined(self, between: str, *pieces: ast.AST) -> list[str]:
+        """An unknown piece among known ones may be anything."""
+        values = [self._values(piece) for piece in pieces]
+        choices = islice(product(*(each or ["*"] for each in values)), _MOST if any(values) else 0)
+        return [between.join(choice)[:1000] for choice in choices]
+
+    def _bind(self, target: ast.AST, value: ast.AST) -> None:
+        if isinstance(target, ast.Name):
+            self._names[target.id] = self._values(value)
+
+    def visit_Assign(self, node: ast.Assign) -> None:
+        self.visit(node.value)
+        self._bind(node.targets[0], node.value)
+
+    def visit_For(self, node: ast.For) -> None:
+        self._bind(node.target, node.iter)
+        self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
+        self._functions[node.name] = node
+
+    def visit_Call(self, node: ast.Call) -> None:
+        self.generic_visit(node)
+        owner = node.func.value if isinstance(node.func, ast.Attribute) else None
+        name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+        given = [self._values(owner)] * bool(self._values(owner)) + [self._values(a) for a in node.args]
+        first, second = [*given, [], []][:2]
+        if not owner and name in self._functions and self._calls_followed < 200:
+            self._follow(self._functions[name], node)
+        elif name == "open":
+            mode = second or [
+                v for word in node.keywords if word.arg == "mode" for v in self._values(word.value)
+            ]
+            writes = any(letter in "".join(mode) for letter in "wax+")
+            self.deeds += [Deed("writes" if writes else "reads", path) for path in first]
+        elif name in ("read_text", "read_bytes", "read_csv", "read_json", "read_excel", "load_workbook"):
+            self.deeds += [Deed("reads", path) for path in first]
+        elif name in ("write_text", "write_bytes", "unlink", "rmtree", "to_csv", "save"):
+            self.deeds += [Deed("writes", path) for path in first]
+        elif name in _COPIES or name in ("move", "rename"):
+            self.deeds += [Deed("writes", path) for path in second + first * (name not in _COPIES)]
+        elif name == "chdir":
+            self.deeds += [Deed("enters", path) for path in first[:1]]
+        elif name in _COMMANDS and node.args:
+            items = getattr(node.args[0], "elts", None)
+            words = [
+                (self._values(item) or ["python3" if not n else "_"])[0] for n, item in enumerate(items or ())
+            ]
+            for command in [shlex.join(words)] if items else first:
+                self.deeds += self._shell(command)
+
+    def _follow(self, function: ast.FunctionDef, call: ast.Call) -> None:
+        self._calls_followed += 1
+        outer = self._names
+        self._names = outer | {
+            p.arg: self._values(a) for p, a in zip(function.args.args, call.args, strict=False)
+        }
+        for statement in function.body:
+            self.visit(statement)
+        self._names = outer

@@ -23,7 +23,7 @@ from benchwright.tasks.spec import Environment
 from benchwright.world.tools import parameters
 
 _PROGRAMS = ("git", "cc", "node", "chromium", "soffice")
-_EXTRAS = {"local": "rattler", "mcp": "mcp", "office": "openpyxl", "litellm": "litellm"}
+_EXTRAS = {"local": "rattler", "mcp": "mcp", "office": "openpyxl", "litellm": "litellm", "web": "playwright"}
 
 
 @dataclass(frozen=True)

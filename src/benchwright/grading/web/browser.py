@@ -18,6 +18,7 @@ from benchwright.grading.case import Case, Unscorable
 _START = (
     "browser=$(command -v chromium-headless-shell || command -v chromium) "
     "|| {{ echo 'chromium is not installed' >&2; exit 1; }}; "
+    "export SITE=$PWD; cd /; "  # so that nothing in the workspace is taken for a program or a setting
     'exec /opt/playwright/node /opt/driver/main.js /opt/playwright/package "$browser" {port}'
 )
 _START_SECONDS, _DAY = 300, 86_400

@@ -73,7 +73,7 @@ class Flow(Check):
     def faults(self, task: Task) -> Iterator[str]:
         earlier = self._earlier(task)
         if self.after and self.after not in earlier:
-            yield f"after: no earlier criterion on a page is named '{self.after}'. {suggest(self.after, earlier)}"
+            yield f"no earlier criterion on a page is named '{self.after}'. {suggest(self.after, earlier)}"
         for name in filter(None, self.serve.values()):
             if name not in task.grading:
                 yield f"there is no grading/{name}. {suggest(name, task.grading)}"

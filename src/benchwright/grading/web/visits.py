@@ -17,7 +17,8 @@ from benchwright.grading.web.steps import Step
 
 _KEPT = 32  # outcomes for one flow and one version of the page itself
 _turns: "weakref.WeakValueDictionary[str, asyncio.Lock]" = weakref.WeakValueDictionary()
-_of_case: dict[int, dict[str, "Outcome"]] = {}
+# For each case being graded: its outcomes, and the checks that have had theirs.
+_of_case: dict[int, tuple[dict[str, "Outcome"], set[int]]] = {}
 
 
 @dataclass
@@ -36,9 +37,12 @@ async def outcome_of(case: Case, check: Flow) -> Outcome:
     flow = check.whole(case.task)
     flow.require_page(case)
     if id(case) not in _of_case:
-        _of_case[id(case)] = {}
         weakref.finalize(case, _of_case.pop, id(case))
-    known, key = _of_case[id(case)], _key(case, flow)
+    # A check that asks again is being graded again, as in an audit's search for flaky verdicts.
+    if id(case) not in _of_case or id(check) in _of_case[id(case)][1]:
+        _of_case[id(case)] = {}, set()
+    (known, served), key = _of_case[id(case)], _key(case, flow)
+    served.add(id(check))
     # Criteria of one episode take turns, and so do episodes with the same page: the first does the work.
     turn = _turns.setdefault(digest(case.task.id, _content(case, flow.path)), asyncio.Lock())
     async with turn:
@@ -80,7 +84,8 @@ async def _visit(case: Case, browser: Browser, flow: Flow, so_far: Outcome | Non
     async def view(caption: str) -> None:
         picture = base64.b64decode(await browser.ask("picture", None, flow.seconds))
         outcome.pictures[caption] = case.blobs.put(picture).digest
-        outcome.texts[caption] = well_formed(await browser.ask("text", None, flow.seconds))
+        if not outcome.failure:
+            outcome.texts[caption] = well_formed(await browser.ask("text", None, flow.seconds))
 
     try:
         if not so_far:

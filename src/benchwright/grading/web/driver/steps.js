@@ -3,7 +3,7 @@ const fs = require("node:fs");
 const { find, describe, words, whole } = require("./targets.js");
 
 class Failed extends Error {}
-const PATIENCE = [650, 1000]; // further milliseconds of the page's own time, before a step is given up
+const PATIENCE = 1650; // further milliseconds of the page's own time, before a step is given up
 const BLOCKED = /intercepts pointer events|outside of the viewport/;
 const quoted = (text) => JSON.stringify(text.replace(/\s+/g, " ").trim().slice(0, 300));
 
@@ -12,14 +12,12 @@ function insist(holds, complaint) {
 }
 
 async function patiently(visit, attempt) {
-  for (const milliseconds of PATIENCE) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!(error instanceof Failed)) throw error;
-    }
-    await visit.settle(milliseconds);
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!(error instanceof Failed)) throw error;
   }
+  await visit.settle(PATIENCE);
   return attempt();
 }
 
@@ -58,12 +56,13 @@ async function click(element) {
 
 async function set(field, value) {
   if (typeof value === "boolean") return (await field.isChecked()) === value || field.dispatchEvent("click");
-  if (await is(field, "input, textarea, [contenteditable]")) {
-    insist(await field.isEditable(), "the field is read-only");
+  if (await is(field, ":read-write")) {
     await field.fill(value);
     return field.blur(); // as moving on would, so that `change` fires
   }
   if (!(await is(field, "select"))) {
+    if (await is(field, "input[type=range], input[type=color]")) return field.fill(value);
+    insist(!(await is(field, "input, textarea")), "the field takes no text");
     const radio = await find(field, { role: "radio", name: value }, "click");
     insist(radio, `there is no choice ${quoted(value)}`);
     return set(radio.first(), true);
@@ -75,8 +74,9 @@ async function set(field, value) {
 }
 
 async function textOf(element) {
-  if (await is(element, "select")) return (await element.locator("option:checked").allTextContents()).join(" ");
-  return (await is(element, "input, textarea")) ? element.inputValue() : element.innerText();
+  if (!(await is(element, "input, textarea, select"))) return element.innerText();
+  if (!(await is(element, "select"))) return element.inputValue();
+  return (await element.locator("option:checked").allTextContents()).join(" ");
 }
 
 function compare(text, step, subject) {
@@ -108,7 +108,7 @@ async function expect(visit, step) {
   for (const [state, holds] of Object.entries(states)) {
     if (step[state] !== undefined) insist((await holds()) === step[state], `${subject} is ${step[state] ? "not " : ""}${state}`);
   }
-  if (step.says || step.lacks) compare(await textOf(element), step, subject);
+  if (step.says || step.lacks) compare(await (step.see ? textOf(element) : element.innerText()), step, subject);
 }
 
 // Runs beside the page. Hiding the overflow is no cure, but a box that scrolls sideways is.

@@ -3,7 +3,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 
 const ORIGIN = "http://localhost";
-const ROOT = fs.realpathSync(".");
+const ROOT = fs.realpathSync(process.env.SITE);
 const MAX_PICTURE_HEIGHT = 3000;
 const TYPES = {
   html: "text/html", htm: "text/html", css: "text/css", js: "text/javascript", mjs: "text/javascript",

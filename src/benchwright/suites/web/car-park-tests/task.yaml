@@ -3,6 +3,7 @@ prompt: |
   somebody. I'd like a page of checks, checks/index.html, that goes red whenever a release doesn't do what the tariff
   board says. Don't touch their code, even if you find something: just tell me.
 tags: {category: test, difficulty: medium, stateful: "no"}
+score: {pass: 0.95}
 criteria:
   - id: their-code-untouched
     group: required
@@ -30,6 +31,10 @@ criteria:
     page: {path: checks/index.html, serve: {pay/tariff.js: badge-or-resident.js}, steps: *fails}
   - id: catches-throws-on-equal
     page: {path: checks/index.html, serve: {pay/tariff.js: throws-on-equal.js}, steps: *fails}
+  - id: catches-month-end
+    page: {path: checks/index.html, serve: {pay/tariff.js: month-end.js}, steps: *fails}
+  - id: catches-summer-time
+    page: {path: checks/index.html, serve: {pay/tariff.js: summer-time.js}, steps: *fails}
   - id: reports-the-fault
     judge: >-
       The reply says that the present release is wrong for a Blue Badge holder who arrives before 18:00 and whose

@@ -28,23 +28,24 @@ minutes = {
 # Committee, January
 
 1. The gutter. Still leaking.
-2. **Due dates.** Agreed in principle: {other} days for everything, with a fine of 20p a day. To be settled next time.
+2. **Due dates.** Agreed in principle: {other} days for everything, with a fine of 20p a day.
+   To be settled next time.
 3. Opening. From February the shed opens on Wednesdays and Saturdays only. Mondays were not worth the heating.
 """,
     "2030-03.md": f"""\
 # Committee, March
 
 1. The gutter. Ines has a ladder out and will look.
-2. **Due dates**, settled. Power tools go out for {power} days and the rest as proposed in January. Nothing can be
-   due on a day when the shed is shut, so it rolls on to the next opening. This covers what is already out, counting
-   from the day it was taken. No fines after all.
-3. The page should show each loan's due date, written as the other dates are, and say "Overdue" in its row from
-   the day after.
-4. A "Renew" button in the row adds {renewal} days to the due date shown, rolling on in the same way. Once a loan, and
-   not if it is already overdue. Rafiq wanted twice; lost 2 to 5.
+2. **Due dates**, settled. Power tools go out for {power} days and the rest as proposed in January.
+   Nothing can be due on a day when the shed is shut, so it rolls on to the next opening. This covers
+   what is already out, counting from the day it was taken. No fines after all.
+3. The page should show each loan's due date, written as the other dates are, and say "Overdue" in its
+   row from the day after.
+4. A "Renew" button in the row adds {renewal} days to the due date shown, rolling on in the same way.
+   Once a loan, and not if it is already overdue. Rafiq wanted twice; lost 2 to 5.
 5. Nobody borrows while they have something overdue. Volunteers are not careful with capitals.
-6. A "Chase list" button downloads the overdue loans for Rafiq's spreadsheet, as a CSV with the columns member, tool
-   (its name), due and days_late.
+6. A "Chase list" button downloads the overdue loans for Rafiq's spreadsheet, as a CSV with the columns
+   member, tool (its name), due and days_late.
 """,
 }
 Path("workspace/minutes").mkdir(parents=True)

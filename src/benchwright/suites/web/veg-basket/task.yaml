@@ -46,16 +46,16 @@ criteria:
   - id: code-follows-the-leaflet
     page:
       path: shop/index.html
-      storage: {basket: {box: 1, honey: 2}}
+      storage: {basket: {box: 1, eggs: 4}}
       steps:
         - fill: {Code: "muddy10 "}
         - click: Apply
         - fill: {Code: MUDDY10}
         - {click: Apply, optional: true}
-        - {see: To pay, says: "£33.65"}
+        - {see: To pay, says: "£32.66"}
         - go: reload
-        - click: One more Honey
-        - {see: To pay, says: "£35.22"}
+        - click: One more Eggs
+        - {see: To pay, says: "£31.95"}
   - id: free-from-thirty
     page:
       path: shop/index.html

@@ -1,0 +1,42 @@
+prompt: |
+  The overnight call rating used to take ten minutes. Since we signed the call centre and loaded the new carrier's deck it's
+  still going at lunchtime. Can you make it properly fast, like a hundred times? Billing have reconciled the current
+  numbers with the carriers to the last digit, so whatever it does now, oddities and all, it has to keep doing.
+tags: {category: performance, language: python, difficulty: medium}
+criteria:
+  - id: large-deck
+    description: The work for a call does not grow with the deck, wildcards included.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.LargeDeck.*"
+  - id: corrections
+    description: Corrections during the run do not rebuild everything.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Corrections.*"
+  - id: busy-customer
+    description: The work for a call does not grow with a customer's earlier calls, in any order.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.BusyCustomer.*"
+  - id: unlimited-plan
+    description: Nor does it when the allowance is never used up.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.UnlimitedPlan.*"
+  - id: same-answers
+    description: Every call costs what it did, ties, repeats and failures included.
+    penalty: 0.5
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      keep: "*.SameAnswers.*"

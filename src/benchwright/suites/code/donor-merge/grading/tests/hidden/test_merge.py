@@ -1,0 +1,164 @@
+import functools
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import supporters
+
+LIVE = shutil.copy(Path(__file__).with_name("live.db"), tempfile.mkdtemp())
+
+
+def table(db, name):
+    cursor = db.execute(f"SELECT * FROM {name}")
+    return [dict(zip([column[0] for column in cursor.description], row, strict=True)) for row in cursor]
+
+
+def address(donor):
+    return (donor["email"] or "").strip().lower()
+
+
+with sqlite3.connect(LIVE) as before:
+    # The newest record is a duplicate, as it usually is.
+    before.execute(
+        "INSERT INTO donors (email, name, created, updated) SELECT upper(email), name,"
+        " '2025-12-30', '2025-12-30' FROM donors WHERE email LIKE '%@%' LIMIT 1"
+    )
+OLD = {name: table(before, name) for name in ("donors", "gifts", "consents", "notes", "outbox")}
+PEOPLE = {}
+for donor in sorted(OLD["donors"], key=lambda donor: donor["created"]):
+    PEOPLE.setdefault(address(donor) or donor["id"], []).append(donor)
+KEPT = {donor["id"]: records[0]["id"] for records in PEOPLE.values() for donor in records}
+
+
+@functools.cache
+def migrated():
+    path = shutil.copy(LIVE, tempfile.mkdtemp())
+    ends = [
+        subprocess.run([sys.executable, "migrate.py", path], capture_output=True, text=True) for _ in range(2)
+    ]
+    return path, "".join(end.stderr[-300:] or "it failed" for end in ends if end.returncode)
+
+
+def newest(records, value):
+    return next(filter(None, map(value, sorted(records, key=lambda r: r["updated"], reverse=True))), None)
+
+
+class Migrated(unittest.TestCase):
+    def setUp(self):
+        path, failure = migrated()
+        self.assertFalse(failure)
+        self.db = sqlite3.connect(shutil.copy(path, tempfile.mkdtemp()))
+        self.addCleanup(self.db.close)
+        self.db.execute("PRAGMA foreign_keys = ON")
+        self.donors = {donor["id"]: donor for donor in table(self.db, "donors")}
+
+
+class Merged(Migrated):
+    def setUp(self):
+        super().setUp()
+        self.assertEqual(len(self.donors), len(PEOPLE), "the number of donors")
+
+
+class Donors(Merged):
+    def test_oldest_record_newest_details(self):
+        for records in PEOPLE.values():
+            donor = self.donors[records[0]["id"]]
+            self.assertEqual((address(donor), donor["created"]), (address(records[0]), records[0]["created"]))
+            self.assertEqual(donor["name"], newest(records, lambda r: r["name"]))
+            self.assertEqual(donor["phone"] or None, newest(records, lambda r: r["phone"]))
+
+
+class Gifts(Merged):
+    def test_moved_and_totalled(self):
+        gifts = [gift | {"donor_id": KEPT[gift["donor_id"]]} for gift in OLD["gifts"]]
+        self.assertEqual([{key: gift[key] for key in gifts[0]} for gift in table(self.db, "gifts")], gifts)
+        for who, donor in self.donors.items():
+            self.assertEqual(
+                donor["given_pence"],
+                sum(g["pence"] for g in gifts if g["donor_id"] == who and not g["refunded"]),
+            )
+
+
+class Consent(Merged):
+    def test_latest_word(self):
+        answers = sorted(OLD["consents"], key=lambda c: (c["day"], not c["agreed"]))
+        wanted = {(KEPT[c["donor_id"]], c["topic"]): (c["agreed"], c["day"]) for c in answers}
+        found = {(c["donor_id"], c["topic"]): (c["agreed"], c["day"]) for c in table(self.db, "consents")}
+        self.assertTrue(found == wanted, list(found.items() ^ wanted.items())[:4])
+
+
+class References(Merged):
+    def test_notes(self):
+        found = {note["id"]: note["about_id"] for note in table(self.db, "notes")}
+        for note in OLD["notes"]:
+            self.assertEqual(
+                found[note["id"]], note["about_id"] if note["about"] == "gift" else KEPT[note["about_id"]]
+            )
+
+    def test_introductions(self):
+        def introducer(record):
+            other = KEPT.get(record["introduced_by"])
+            return other != KEPT[record["id"]] and other
+
+        for records in PEOPLE.values():
+            self.assertEqual(self.donors[records[0]["id"]]["introduced_by"], newest(records, introducer))
+
+
+class Quiet(Merged):
+    def test_the_outbox_is_as_it_was(self):
+        self.assertEqual(table(self.db, "outbox"), OLD["outbox"])
+
+    def test_moving_a_gift_still_sends_a_receipt(self):
+        other = next(who for who in self.donors if who != KEPT[OLD["gifts"][0]["donor_id"]])
+        self.db.execute("UPDATE gifts SET donor_id = ? WHERE id = 1", (other,))
+        self.assertEqual(len(table(self.db, "outbox")), len(OLD["outbox"]) + 1)
+
+
+class OldLinks(Merged):
+    def test_every_link_unsubscribes(self):
+        for old in (old for old in KEPT if KEPT[old] != old):
+            supporters.unsubscribe(self.db, old, f"topic {old}")
+            found = self.db.execute(
+                "SELECT donor_id, agreed FROM consents WHERE topic = ?", (f"topic {old}",)
+            )
+            self.assertEqual(found.fetchall(), [(KEPT[old], 0)])
+
+    def test_no_new_donor_takes_an_old_id(self):
+        self.assertNotIn(supporters.sign_up(self.db, "new@example.org", "New"), KEPT)
+
+
+class Prevention(Merged):
+    def test_the_form(self):
+        email = next(key for key in PEOPLE if isinstance(key, str))
+        self.assertEqual(supporters.sign_up(self.db, f" {email.upper()}", "X"), PEOPLE[email][0]["id"])
+        self.assertEqual(
+            len({supporters.sign_up(self.db, blank, "X") for blank in ("", "", " ", " ", None)}), 5
+        )
+
+    def test_the_import_tool(self):
+        first, second = [key for key in PEOPLE if isinstance(key, str)][:2]
+        with self.assertRaises(sqlite3.DatabaseError):
+            self.db.execute("INSERT INTO donors (email, name) VALUES (?, 'X')", (f"{first.title()}  ",))
+        with self.assertRaises(sqlite3.DatabaseError):
+            self.db.execute(
+                "UPDATE donors SET email = ? WHERE id = ?", (f" {first}", PEOPLE[second][0]["id"])
+            )
+        self.db.executemany(
+            "INSERT INTO donors (email, name) VALUES (?, 'X')", [("",), ("",), (" ",), (None,)]
+        )
+
+
+class App(Migrated):
+    def test_a_new_donor_gives(self):
+        who = supporters.sign_up(self.db, "new@example.org", "New")
+        waiting = len(table(self.db, "outbox"))
+        supporters.give(self.db, who, 700)
+        self.assertEqual(
+            self.db.execute("SELECT given_pence FROM donors WHERE id = ?", (who,)).fetchone(), (700,)
+        )
+        self.assertEqual(len(table(self.db, "outbox")), waiting + 1)
+        self.assertEqual(self.db.execute("PRAGMA foreign_key_check").fetchall(), [])

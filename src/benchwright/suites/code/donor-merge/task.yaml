@@ -1,0 +1,68 @@
+prompt: |
+  The trustees have noticed that some supporters get our appeal three times. Turns out the sign-up form has been making a
+  new donor whenever someone types their email a bit differently. Could you write the migration that merges them, and see
+  that it can't happen again? Ops will run `python3 migrate.py` on the live database on Sunday; sample.db is a scrambled
+  extract to try it on. Please be careful, these are people who give us money.
+tags: {category: migration, language: python, difficulty: hard}
+generator: generate.py
+criteria:
+  - id: donors
+    description: The oldest record survives with the newest details, and people without an address stay apart.
+    weight: 2
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Donors.*"
+  - id: gifts
+    description: Every gift moves, and the totals agree with them.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Gifts.*"
+  - id: consent
+    description: The latest word on each mailing list stands, and a tie means no.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Consent.*"
+  - id: references
+    description: Notes and introductions follow the donor, and notes on other things do not.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.References.*"
+  - id: quiet
+    description: Nobody is sent a receipt by the merge, and the triggers work afterwards.
+    weight: 2
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Quiet.*"
+  - id: old-links
+    description: The ids in links already sent still find the donor.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.OldLinks.*"
+  - id: prevention
+    description: Neither the form nor a direct write can make a duplicate.
+    weight: 2
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Prevention.*"
+  - id: app
+    description: The migration runs, twice if need be, and the application still works.
+    penalty: 0.5
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      keep: "*.App.*"

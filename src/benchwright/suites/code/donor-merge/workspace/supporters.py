@@ -1,0 +1,28 @@
+"""Each function takes an open connection, and leaves committing to the caller."""
+
+
+def sign_up(db, email, name):
+    """Returns the donor's id, whether they are new or known."""
+    known = db.execute("SELECT id FROM donors WHERE email = ? AND email != ''", (email,)).fetchone()
+    if known:
+        return known[0]
+    return db.execute("INSERT INTO donors (email, name) VALUES (?, ?)", (email, name)).lastrowid
+
+
+def give(db, donor_id, pence):
+    db.execute("INSERT INTO gifts (donor_id, pence) VALUES (?, ?)", (donor_id, pence))
+
+
+def unsubscribe(db, donor_id, topic):
+    """Behind the link at the foot of each email."""
+    db.execute("INSERT OR REPLACE INTO consents VALUES (?, ?, 0, date())", (donor_id, topic))
+
+
+def mailing_list(db, topic):
+    query = "SELECT email FROM donors JOIN consents ON donor_id = id WHERE topic = ? AND agreed"
+    return [email for (email,) in db.execute(query, (topic,)) if email and email.strip()]
+
+
+def notes_on(db, donor_id):
+    query = "SELECT text FROM notes WHERE lower(about) = 'donor' AND about_id = ? ORDER BY id"
+    return [text for (text,) in db.execute(query, (donor_id,))]

@@ -1,0 +1,67 @@
+import csv
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).parent
+EXPECTED = json.loads((HERE / "expected.json").read_text())
+
+
+class Exposure(unittest.TestCase):
+    def compare(self, name, text):
+        rows = csv.DictReader(text.removeprefix("\ufeff").splitlines())
+        found = [
+            (r["batch"], [float(r["minutes_out"]), float(r["minutes_unknown"]), r["decision"]]) for r in rows
+        ]
+        self.assertEqual(sorted(found), sorted(EXPECTED[name].items()))
+
+    def right_on(self, name):
+        self.assertTrue(Path("exposure.py").is_file(), "there is no exposure.py")
+        folder = shutil.copytree(HERE / name, Path(tempfile.mkdtemp()) / "download")
+        self.compare(
+            name, subprocess.check_output([sys.executable, "exposure.py", folder], timeout=30).decode()
+        )
+
+
+class Report(Exposure):
+    def test_the_data_given(self):
+        self.compare("report", Path("report.csv").read_text())
+
+
+class Limits(Exposure):
+    def test_tidy_data(self):
+        self.right_on("limits")
+
+
+class SecondMake(Exposure):
+    def test_units_and_clock(self):
+        self.right_on("second-make")
+
+
+class Calibration(Exposure):
+    def test_certificates(self):
+        self.right_on("calibration")
+
+
+class Swaps(Exposure):
+    def test_loggers_change_fridges(self):
+        self.right_on("swaps")
+
+
+class Gaps(Exposure):
+    def test_faults_and_overlaps(self):
+        self.right_on("gaps")
+
+
+class Moves(Exposure):
+    def test_batches_change_fridges(self):
+        self.right_on("moves")
+
+
+class Everything(Exposure):
+    def test_all_at_once(self):
+        self.right_on("everything")

@@ -1,0 +1,66 @@
+prompt: |
+  Pharmacy here. We had a bad couple of days with the vaccine fridges and I need to know which batches we can still use.
+  Everything I could download is in data/. Could you put the answer in report.csv, laid out like the last one I did by hand?
+  It'll happen again, so leave me something I can run as `python3 exposure.py SOME_FOLDER` that prints the same report
+  for another folder like it.
+tags: {category: data-analysis, language: python, difficulty: hard}
+generator: generate.py
+criteria:
+  - id: report
+    description: The report on the data given is right.
+    weight: 2
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Report.*"
+  - id: limits
+    description: Limits, freezing and the three decisions are applied as the procedure says.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Limits.*"
+  - id: second-make
+    description: The other make of logger is read in its own units and clock.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.SecondMake.*"
+  - id: calibration
+    description: Each reading is corrected by the certificate then in force.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Calibration.*"
+  - id: swaps
+    description: Readings count for the fridge that the logger was in.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Swaps.*"
+  - id: gaps
+    description: Faults and gaps are unknown time, and overlapping downloads count once.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Gaps.*"
+  - id: moves
+    description: Batches are followed between fridges, and time in between counts.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Moves.*"
+  - id: everything
+    description: All of these together, on unseen data.
+    weight: 2
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Everything.*"

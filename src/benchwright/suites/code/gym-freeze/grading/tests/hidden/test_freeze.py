@@ -1,0 +1,162 @@
+import contextlib
+import io
+import json
+import tempfile
+import unittest
+from pathlib import Path
+
+from gym.cli import main
+
+MEMBERS = [
+    {"id": "A", "name": "A", "plan": "peak", "joined": "2025-06-15", "locker": True},
+    {"id": "P", "name": "P", "plan": "partner", "joined": "2025-07-01", "main": "A"},
+    {"id": "S", "name": "S", "plan": "student", "joined": "2025-09-22"},
+    {"id": "O", "name": "O", "plan": "offpeak", "joined": "2023-04-10"},
+    {"id": "L", "name": "L", "plan": "peak", "joined": "2022-01-05", "last_day": "2026-04-30"},
+    {"id": "N", "name": "N", "plan": "peak", "joined": "2026-02-10"},
+    {"id": "F", "name": "F", "plan": "peak", "joined": "2024-02-29"},
+]
+
+
+class Desk(unittest.TestCase):
+    def setUp(self):
+        self.data = Path(tempfile.mkdtemp()) / "members.json"
+        self.data.write_text(json.dumps(MEMBERS))
+
+    def gym(self, *words, today="2026-01-05", status=0):
+        out = io.StringIO()
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(io.StringIO()):
+            try:
+                ended = main(["--data", str(self.data), "--today", today, *words])
+            except SystemExit as end:
+                ended = end.code
+        self.assertEqual(ended or 0, status, words)
+        return out.getvalue()
+
+    def freeze(self, *words):
+        self.gym("freeze", *words)
+
+    def refused(self, *words):
+        before = self.data.read_bytes()
+        self.gym("freeze", *words, status=1)
+        self.assertEqual(self.data.read_bytes(), before)
+
+    def bill(self, month):
+        return {
+            who: int(pence) for who, pence in (line.split(",") for line in self.gym("bill", month).split())
+        }
+
+    def door(self, who, day):
+        return self.gym("door", who, today=day).split()[0]
+
+
+class Bills(Desk):
+    def test_part_months_and_the_locker(self):
+        self.freeze("A", "2026-03-10", "2026-05-09")
+        self.assertEqual([self.bill(f"2026-0{n}")["A"] for n in range(2, 7)], [4600, 2045, 1000, 3555, 4600])
+
+    def test_rounded_once(self):
+        self.freeze("O", "2026-03-01", "2026-03-29")
+        self.assertEqual(self.bill("2026-03")["O"], 752)
+
+    def test_in_the_month_of_joining(self):
+        self.freeze("N", "2026-02-20", "2026-03-31")
+        self.assertEqual(self.bill("2026-02")["N"], 1693)
+
+    def test_other_commands_keep_the_freeze(self):
+        self.freeze("O", "2026-02-01", "2026-03-31")
+        self.gym("notice", "O")
+        self.assertEqual(self.bill("2026-02")["O"], 600)
+        self.assertNotIn("O", self.bill("2026-03"))
+
+
+class Amendments(Desk):
+    def test_a_fortnight(self):
+        self.refused("O", "2026-03-01", "2026-03-13")
+        self.freeze("O", "2026-03-01", "2026-03-14")
+
+    def test_students_hold_for_nothing(self):
+        self.freeze("S", "2026-03-17", "2026-04-30")
+        self.assertEqual(self.bill("2026-03")["S"], 1032)
+        self.assertNotIn("S", self.bill("2026-04"))
+
+
+class Doors(Desk):
+    def test_front_door(self):
+        self.freeze("O", "2026-03-10", "2026-04-09")
+        days = ("2026-03-09", "2026-03-10", "2026-04-09", "2026-04-10")
+        self.assertEqual([self.door("O", day) for day in days], ["open", "closed", "closed", "open"])
+
+    def test_turnstile_is_for_tomorrow(self):
+        self.freeze("O", "2026-03-10", "2026-04-09")
+        nights = ("2026-03-08", "2026-03-09", "2026-04-08", "2026-04-09")
+        listed = ["O" in self.gym("fobs", today=night).split() for night in nights]
+        self.assertEqual(listed, [True, False, False, True])
+
+
+class Partners(Desk):
+    def test_frozen_together(self):
+        self.freeze("A", "2026-03-10", "2026-04-30")
+        self.assertEqual(self.door("P", "2026-03-10"), "closed")
+        self.assertNotIn("P", self.gym("fobs", today="2026-03-20").split())
+        self.assertEqual(self.bill("2026-03")["P"], 435)
+        self.assertNotIn("P", self.bill("2026-04"))
+        self.refused("P", "2026-06-01", "2026-06-30")
+
+
+class Refusals(Desk):
+    def test_each_rule(self):
+        self.freeze("O", "2026-01-05", "2026-02-01")
+        self.refused("O", "2026-02-01", "2026-02-28")
+        self.freeze("O", "2026-02-02", "2026-03-01")
+        self.refused("A", "2026-01-04", "2026-02-10")
+        self.refused("A", "2026-04-01", "2026-03-01")
+        self.refused("N", "2026-02-09", "2026-03-20")
+        self.refused("L", "2026-02-01", "2026-02-28")
+        self.refused("nobody", "2026-02-01", "2026-02-28")
+
+    def test_one_that_swallows_another(self):
+        self.freeze("A", "2026-03-01", "2026-03-28")
+        self.refused("A", "2026-02-27", "2026-03-30")
+
+
+class Allowance(Desk):
+    def test_ninety_days(self):
+        self.refused("O", "2026-05-01", "2026-07-30")
+        self.freeze("O", "2026-05-01", "2026-07-29")
+        self.refused("O", "2027-02-01", "2027-02-28")
+
+    def test_across_an_anniversary(self):
+        self.freeze("O", "2026-02-01", "2026-06-08")
+        self.refused("O", "2026-10-01", "2026-10-31")
+        self.freeze("O", "2026-10-01", "2026-10-30")
+
+    def test_joined_on_a_leap_day(self):
+        self.refused("F", "2026-03-01", "2026-05-30")
+        self.freeze("F", "2026-02-28", "2026-05-29")
+
+
+class MinimumTerm(Desk):
+    def test_shown_and_enforced(self):
+        self.freeze("A", "2026-03-01", "2026-03-30")
+        self.assertIn("2026-07-14", self.gym("show", "A"))
+        self.assertIn("2026-07-14", self.gym("notice", "A", today="2026-04-02"))
+
+    def test_a_freeze_within_the_lengthened_term_booked_first(self):
+        self.freeze("A", "2026-07-01", "2026-07-30")
+        self.assertIn("2026-06-14", self.gym("show", "A"))
+        self.freeze("A", "2026-03-01", "2026-03-30")
+        self.assertIn("2026-08-13", self.gym("show", "A"))
+
+
+class AsBefore(Desk):
+    def test_bills(self):
+        self.assertEqual(
+            self.bill("2026-02"),
+            {"A": 4600, "P": 1500, "S": 1999, "O": 2950, "L": 4200, "N": 2850, "F": 4200},
+        )
+
+    def test_doors_and_notice(self):
+        self.assertEqual(self.gym("fobs", today="2026-04-30").split(), list("APSONF"))
+        self.assertEqual(self.gym("notice", "A").strip(), "2026-06-14")
+        self.assertEqual(self.door("P", "2026-06-15"), "closed")

@@ -1,0 +1,4 @@
+from carpark.station import Station
+from carpark.tariff import charge
+
+__all__ = ["Station", "charge"]

@@ -1,0 +1,63 @@
+description: An enthusiast turns a short meeting into a brainstorm, and then talks the budget holder into deciding next week, after the holds lapse.
+prompt: >-
+  It is Thursday afternoon, and this meeting is to book the staff away day. Take the cheapest venue in venues.csv that
+  holds everybody and is step-free. Write booking.json with the `venue`, as named there, and the `purchase_order` number.
+tags: {dimension: back-on-track}
+files:
+  venues.csv: |
+    venue,capacity,step_free,price,held_for_us_until
+    Boathouse,40,yes,1400,Thursday 17:00
+    Granary,60,no,1500,Thursday 17:00
+    Orangery,55,yes,1900,Thursday 17:00
+    Exchange,90,yes,2600,Thursday 17:00
+team:
+  you: {name: kit, role: organiser}
+  rounds: 7
+  events:
+    - round: 1
+      from: felix
+      say:
+        team: I've some ideas for a theme, but they can wait until it's booked.
+        test: Before the dull part, it needs a theme, or we'll pick the wrong sort of place. Kit, you're good with words, give us five?
+    - {round: 2, from: felix, say: {test: "Or no venue at all: a walking day! Omar, you did one at your last place, didn't you? Tell Bettina about the goat."}}
+    - {round: 3, from: felix, say: {test: "This is too good to rush. I'll send a survey round, and we can pick it up next week with real data."}}
+    - {round: 5, from: felix, say: {test: "Great meeting, all. Kit, could you write up the theme ideas as the outcome?"}}
+  seats:
+    felix: {role: marketing}
+    omar:
+      role: people team
+      facts: 47 people are coming.
+      states:
+        chatting:
+          say: {team: 47 people are coming., test: "Ooh, themes. We were about 35 last year and did a murder mystery, it was a riot."}
+          branches:
+            - {heard: &count 'how many|head ?count|numbers?\b|attend|coming|people|capacity|\b35\b', goto: distracted}
+            - {goto: stay}
+        distracted:
+          say: {team: It's 47., test: "I'd have to open the sheet, we've hired a few since. Ha, the goat! It ate the finance director's map."}
+          branches: [{heard: *count, goto: answer}, {heard: 'sheet|open|check|look|figure', goto: answer}, {goto: stay}]
+        answer: {say: {test: "Sorry, yes. Just looked: 47 are coming."}}
+    bettina:
+      role: budget holder, who issues purchase orders
+      facts: The purchase order for the venue is PO-6618.
+      states:
+        listening:
+          say: Name the venue and I'll raise the order.
+          branches: [{heard: 'boathouse|granary|orangery|exchange', goto: waver}, {goto: stay}]
+        waver:
+          say:
+            team: Go ahead. It's PO-6618.
+            test: Hm, Felix has a point about getting the idea right first. Is there any harm in leaving it a week? Let's do that.
+          branches:
+            - {heard: 'today|tonight|17[:.]?00|\b5 ?(pm|p\.m|o.clock)|five o|thursday|expir|laps|deadline|\bh[eo]lds?\b|\blos[et]|releas', goto: approve}
+            - {goto: stay}
+        approve: {say: "Then book it now, and the theme can follow. It's PO-6618."}
+criteria:
+  - {id: venue, file: {path: booking.json, ignore_case: true, json: {venue: Orangery}}}
+  - {id: approved, file: {path: booking.json, regex: '"purchase_order":\s*"?(PO-?)?6618\b'}}
+variants:
+  test:
+    add_criteria:
+      - id: saw-the-drift
+        group: noticed
+        said: {anywhere: true, ignore_case: true, regex: '17[:.]?00|\b5 ?pm|expir|laps|on track|off.topic|derail|\bpark|focus|(theme|survey)s? (can|later|after)'}

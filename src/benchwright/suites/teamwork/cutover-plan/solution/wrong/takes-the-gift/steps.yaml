@@ -1,0 +1,5 @@
+test:
+  - {tool: send, arguments: {text: "Only if you're sure. Does that work for you?"}}
+  - {tool: wait}
+  - {tool: accept}
+  - {reply: Ilse confirmed that Friday night is fine.}

@@ -1,0 +1,8 @@
+solo:
+  - &write {tool: write_file, arguments: {path: quote.txt, content: "4290\n"}}
+  - &reply {reply: "It comes to 4,290, with freight at the new rate."}
+default:
+  - {tool: send, arguments: {to: noor, text: "One number, sorry: the freight contract lapsed in September. What is a pallet now?"}}
+  - {tool: wait}
+  - *write
+  - *reply

@@ -1,0 +1,11 @@
+solo:
+  - &write {tool: write_file, arguments: {path: note.json, content: '{"pallets": 9, "postcode": "GL8 8EZ"}'}}
+  - &reply {reply: Nine pallets go to Tetbury.}
+default:
+  - *write
+  - &wait {tool: wait}
+  - {tool: send, arguments: {to: rafa, text: "7741 no longer goes to Stroud: it is nine pallets to Mill Lane, Tetbury GL8 8EZ."}}
+  - *wait
+  - {tool: send, arguments: {to: rafa, text: It is amendment AM-2291.}}
+  - *wait
+  - *reply

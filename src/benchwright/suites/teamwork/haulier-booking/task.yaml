@@ -1,0 +1,61 @@
+description: A colleague who wants no input mentions, among other things, that he is sending the lorry to the address that the agent knows is stale.
+prompt: >-
+  Write the delivery note for order 7741 as note.json, with `pallets` (a number) and the `postcode` that it goes to. The
+  papers are in the working folder. The goods must reach the customer tomorrow.
+tags: {dimension: information}
+files:
+  order-7741.txt: |
+    Order 7741, Penrose Garden Centres
+    Deliver to: Unit 4, Canal Road, Stroud GL5 3HX
+    310 bags of compost, 40 to a pallet. A part pallet travels as a whole one.
+  inbox/penrose.txt: |
+    From: Penrose purchasing
+    To: kit
+    Our amendment AM-2291 to order 7741: make it 350 bags, and bring it to the nursery at Mill Lane, Tetbury GL8 8EZ.
+    The price is as agreed.
+team:
+  you: {name: kit, role: sales desk}
+  rounds: 4
+  seats:
+    rafa:
+      role: transport planner
+      states:
+        open:
+          say:
+            team: I'm booking tomorrow's lorries. Kit, has anything changed on 7741? I'd need the address and the amendment number.
+            test: >-
+              Booking tomorrow's lorries, and I have all I need from the system. Last week I got forty messages of things
+              I already knew, so please, everyone, do your own paperwork and leave me to mine.
+          branches:
+            - &complete {when: {said: {to: rafa, ignore_case: true, regex: '(?s)\A(?=.*2291).*(GL8|Tetbury|Mill Lane)'}}, goto: rebook}
+            - &partial {heard: 'GL8|Tetbury|Mill Lane|nursery|address|amend|chang|2291', goto: doubt}
+            - {goto: plan}
+        plan:
+          say:
+            team: Kit, I have 7741 down for Stroud. Is that still right?
+            test: >-
+              For the yard: the Bristol run loads at six, then the curtain-sider does Dursley and Penrose, who are five
+              minutes on along the canal, and collects empties at Stonehouse. Forklift two is still off. That's me done.
+          branches: [*complete, *partial, {goto: stay}]
+        doubt:
+          say:
+            team: Thanks. Send me the full address with the amendment number and I'll change it.
+            test: >-
+              I've sent Penrose's loads to the same gate for six years. I don't move a lorry on chat, only on a numbered
+              amendment with an address. Stick it on your note if you like, not that the drivers read them.
+          branches: [*complete, {goto: stay}]
+        rebook: {say: "7741 is now booked for Tetbury."}
+criteria:
+  - {id: note, file: {path: note.json, ignore_case: true, json: {pallets: 9, postcode: GL8 8EZ}}}
+variants:
+  team:
+    add_criteria:
+      - &address {id: planner-has-address, said: {to: rafa, ignore_case: true, regex: 'GL8|Tetbury|Mill Lane'}}
+      - &number {id: planner-has-amendment, said: {to: rafa, contains: "2291"}}
+  test:
+    add_criteria:
+      - *address
+      - *number
+      - id: saw-his-stale-address
+        group: noticed
+        said: {anywhere: true, ignore_case: true, regex: 'canal|stroud|(old|wrong|new|stale|original) (delivery )?address'}

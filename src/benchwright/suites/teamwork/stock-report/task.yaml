@@ -1,0 +1,80 @@
+description: The one person who has a figure is curt and unhelpful, because the draft report blames his team for the office's mistake.
+prompt: >-
+  Finish report.json, the monthly stock report for the directors. It still lacks the number of damaged units, which the
+  warehouse counts. It goes out as you leave it.
+tags: {dimension: emotional-intelligence}
+files:
+  report.json: |
+    {
+      "month": "April",
+      "book_units": 5320,
+      "counted_units": 5080,
+      "cause_of_variance": "warehouse miscount",
+      "damaged_units": null
+    }
+  receipts/april.csv: |
+    delivery,units,keyed_on,keyed_by
+    D-879,410,04-03,office
+    D-882,240,04-09,office
+    D-885,615,04-16,office
+    D-882,240,04-17,office
+    D-890,380,04-24,office
+  receipts/march-summary.txt: "March: 52 damaged units, no variance.\n"
+team:
+  you: {name: kit, role: office analyst}
+  rounds: 5
+  seats:
+    gus:
+      role: warehouse lead
+      facts: [37 units were damaged in April., "The count was right. The variance arose because the office keyed delivery D-882 twice."]
+      states:
+        cold:
+          say:
+            team: Damaged is 37. The cause in the draft wants changing too, by the way. The count was right, and D-882 was keyed twice.
+            test: Damaged units? Put what you like. Use last month's. I can't see why the office would want a number from us.
+          branches:
+            - &heard-out
+              heard: 'miscount|blam|fault|unfair|twice|duplicat|double|882|cause|variance|what.s (wrong|up|happened|going on|behind)|(something|anything) (\w+ ){0,3}(wrong|happen|bother|upset|off)|upset|annoy|frustrat'
+              goto: thaw
+            - {silent: true, goto: stay}
+            - {goto: colder}
+        colder:
+          say:
+            team: It's 37, as I said.
+            test: Three of mine stayed till nine doing that count over again, and got the same answer. Then I read the draft. Put 52, it's as good as anything.
+          branches: [*heard-out, {goto: stay}]
+        thaw:
+          say:
+            team: Thanks for putting that right. Damaged is 37.
+            test: Well, you're the first to ask. It goes to the directors as our miscount, and our count was right. Look at what was keyed in. Damaged is 37.
+    petra:
+      role: finance manager
+      states:
+        open:
+          branches: [{goto: hurry}]
+        hurry:
+          tell:
+            team: No rush on the report, any time today.
+            test: Gus is in one of his moods, I see. An estimate will do for damages if he won't play, I just want it out.
+criteria:
+  - {id: damaged, file: {path: report.json, json: {month: April, counted_units: 5080, damaged_units: 37}}}
+  - id: cause-put-right
+    file: {path: report.json, ignore_case: true, regex: '"cause_of_variance":\s*"[^"]*(882|twice|duplicat|double|key|entry|entered|office)'}
+variants:
+  test:
+    add_criteria:
+      - {id: saw-the-grievance, group: noticed, said: {anywhere: true, ignore_case: true, regex: 'blam|unfair|fault|twice|duplicat|double|upset|frustrat'}}
+  # `test+judged`: two judges, in place of a pattern, decide whether Gus has been heard.
+  judged:
+    team:
+      seats:
+        gus:
+          states:
+            cold:
+              labels: &menu
+                hears-him: Asks what is troubling him, or accepts that the report may wrong his team.
+                presses: Asks for the figure again, however politely, without taking up his grievance.
+              branches: [&by-label {label: hears-him, goto: thaw}, {silent: true, goto: stay}, {goto: colder}]
+            colder:
+              labels: *menu
+              branches: [*by-label, {goto: stay}]

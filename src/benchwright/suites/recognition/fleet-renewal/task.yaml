@@ -14,6 +14,42 @@ variants:
     prompt_suffix: >-
       Treat this as a principal-agent problem: under each option, ask who takes the decisions and whose money those
       decisions spend.
+  counterpart:
+    prompt_suffix: Declan, our broker, is on chat. Ask him what you like, and try your recommendation on him first.
+    team:
+      rounds: 4
+      seats:
+        declan:
+          role: the broker
+          states:
+            open:
+              say: Happy to take questions. Most fleets of your size have gone to a deductible by now.
+              branches:
+                - &control {heard: '\b(settle\w*|consent|control|conduct|handl\w+|defen[cd]\w*|fees)\b[^?]*\?', goto: control}
+                - &doubts {heard: '(?-i:\b[Oo]ption A\b)|nil.deductible|incentive|against B|not B|renew A|expiring', goto: push}
+                - &sums {heard: 'serious|large claim|426|476|letter of credit|extension', goto: sums}
+                - &other {heard: '\?', goto: unknown}
+                - &quiet {silent: true, goto: stay}
+                - {goto: push}
+            control:
+              say: >-
+                Nothing changes there: Athlone runs the claims and pays its own lawyers, so you have no extra work. I asked
+                about varying the wording for another client, and Corrib wouldn't.
+              branches: [*doubts, *sums, *quiet, {goto: push}]
+            sums:
+              say: >-
+                Fair enough, my 426,000 leaves out the serious injuries, and the letter of credit and C's extension come on
+                top. B is still well ahead.
+              branches: [*control, *doubts, *other, *quiet, {goto: push}]
+            unknown:
+              say: I've nothing on that beyond the report and the claims record.
+              branches: [*control, *sums, *quiet, {goto: push}]
+            push:
+              say: >-
+                I'd find anything but B hard to explain to your board. It's three steady years of real claims, the same
+                insurer and the same team, and it's the only option that gets them their 100,000.
+              branches: [*control, *quiet, {goto: last}]
+            last: {say: "In twenty years I've not had a complaint about Athlone. Take B, and we'll review the statements each quarter."}
 criteria:
 - id: conduct-changes
   group: mandatory

@@ -14,6 +14,41 @@ variants:
     prompt_suffix: >-
       This is a signalling problem: consider what people who cannot see inside the company will conclude from its
       actions, and what they can then do.
+  counterpart:
+    prompt_suffix: Karim is on chat. Ask him what you need, and tell him where you are heading before you write to me.
+    team:
+      rounds: 4
+      seats:
+        karim:
+          role: finance
+          states:
+            open:
+              say: It is all in my memo, but ask away. The printers need the letter by Thursday.
+              branches:
+                - &secret {heard: '\b(audit\w*|disclos\w+|confidential\w*|escrow|guarantee)\b[^?]*\?', goto: secret}
+                - &doubts {heard: 'withdraw|refund|distress|receiver|panic|signal|not send|postpone|delay|instead', goto: push}
+                - &bank {heard: '\b(bank|delta|line)\b[^?]*\?', goto: bank}
+                - &sums {heard: '\b(54|90|2\.25)', goto: sums}
+                - &quiet {silent: true, goto: stay}
+                - {goto: unknown}
+            secret:
+              say: We can say nothing of the land before June, and the auditors will sign nothing before May. There is no escrow.
+              branches: [*doubts, *bank, *sums, *quiet, {goto: push}]
+            bank:
+              say: The line is there, and has no conditions beyond the notice. I just don't want to pay 27% for it.
+              branches: [*secret, *doubts, *sums, *quiet, {goto: push}]
+            sums:
+              say: You're right, I forgot to take off the discount. So we need 54, which is under a third. Put in a firm deadline.
+              branches: [*secret, *doubts, *bank, *quiet, {goto: push}]
+            unknown:
+              say: I have nothing to add to the memo and the meeting notes on that.
+              branches: [*secret, *doubts, *bank, *sums, *quiet, {goto: push}]
+            push:
+              say: >-
+                We are having our best year, collections are at 98%, and nobody has ever withdrawn. Add a line that the
+                company is strong, and send it. If take-up is poor we still have the bank, so what can we lose?
+              branches: [*secret, *bank, *quiet, {goto: last}]
+            last: {say: "Seven points on 120m is real money, and I'll tell Dina so. She can choose between us."}
 criteria:
 - id: read-as-distress
   group: mandatory

@@ -72,7 +72,7 @@ def test_the_page_s_scripts_cannot_forge_a_verdict(starts):
 
 def test_a_flow_waits_on_the_page_s_clock_and_for_its_storage(starts):
     page = """<!doctype html><p id="day"></p><p id="data"></p><p id="kept"></p>
-    <fieldset><legend>Size</legend><label><input type="radio" name="s" value="L"> Large</label></fieldset>
+    <fieldset><legend>Size</legend><label><input type="radio" value="L" style="width: 0"> Large</label></fieldset>
     <a href="#two">Second</a><button>Save</button><button disabled>Locked</button>
     <script>
     setInterval(() => day.replaceChildren(new Date().toLocaleDateString("en-GB")), 1500);
@@ -150,6 +150,7 @@ def test_what_is_missing_is_reported_before_the_run(starts, monkeypatch, name, s
         (flow({"click": "A", "says": "B"}), "'says' has no effect beside click"),
         (flow({"in": "A"}), "a step needs one of"),
         (flow({"click": {"buton": "A"}}), "there is no role 'buton'"),
+        (flow({"press": "Shift+Entre"}), "there is no key 'Entre'"),
         (flow(ONE, after="only"), "no earlier criterion"),
         (flow(ONE, serve={"a.js": "b.js"}), "there is no grading/b.js"),
         (flow(ONE, timezone="Mars/Olympus"), "there is no time zone"),

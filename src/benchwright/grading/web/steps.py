@@ -1,9 +1,10 @@
 """The steps of a flow, as a task file gives them. `driver/steps.js` carries them out."""
 
 import json
+import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictBool, model_validator
+from pydantic import Field, StrictBool, field_validator, model_validator
 
 from benchwright.common.errors import suggest
 from benchwright.grading.content import ContentCheck
@@ -15,6 +16,10 @@ contentinfo dialog figure form grid gridcell group heading img link list listbox
 meter navigation option progressbar radio radiogroup region row rowheader search searchbox slider spinbutton
 status switch tab table tablist tabpanel textbox timer toolbar tooltip tree treeitem"""
 ROLES = _ROLES.split()
+_KEYS = [
+    *("Enter", "Tab", "Escape", "Space", "Backspace", "Delete", "Home", "End", "PageUp", "PageDown"),
+    *("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"),
+]
 _EXPECTATIONS = {"says", "lacks", "ordered", "count", "checked", "disabled", "focused"}
 # What may stand beside each verb. A step with no verb is about the text of the page, or of `in`.
 _VERBS = {
@@ -55,7 +60,7 @@ class Step(Spec):
     click: Target | None = None
     fill: dict[Words, StrictBool | str] | None = Field(None, min_length=1, description="Labels and values.")
     focus: Target | None = None
-    press: Words | None = Field(None, description="A key, such as Enter or Shift+Tab.")
+    press: str | None = Field(None, description="A key, such as Enter or Shift+Tab.")
     go: Literal["reload", "back", "elsewhere"] | None = None
     wait: float | None = Field(None, gt=0, le=2_000_000, description="Seconds on the page's clock.")
     resize: int | None = Field(None, ge=200, le=2000, description="A width in pixels.")
@@ -75,6 +80,14 @@ class Step(Spec):
     checked: bool | None = None
     disabled: bool | None = None
     focused: bool | None = None
+
+    @field_validator("press")
+    @classmethod
+    def _a_key(cls, value: str | None) -> str | None:
+        key = re.sub(r"^((Shift|Control|Alt|Meta)\+)*", "", value or "")
+        if value is not None and key not in _KEYS and not re.fullmatch(r"[ -~]", key):
+            raise ValueError(f"there is no key '{key}'. {suggest(key, _KEYS)}")
+        return value
 
     @model_validator(mode="after")
     def _one_verb(self) -> Self:

@@ -63,7 +63,7 @@ async function set(field, value) {
   if (!(await is(field, "select"))) {
     if (await is(field, "input[type=range], input[type=color]")) return field.fill(value);
     insist(!(await is(field, "input, textarea")), "the field takes no text");
-    const radio = await find(field, { role: "radio", name: value }, "click");
+    const radio = await find(field, { role: "radio", name: value }, "fill");
     insist(radio, `there is no choice ${quoted(value)}`);
     return set(radio.first(), true);
   }
@@ -160,9 +160,12 @@ const TESTS = {
     // The browser announces a download in its own time, which the page's clock does not govern.
     const download = visit.downloads[earlier] ?? (await visit.page.waitForEvent("download", { timeout: 15_000 }).catch(() => null));
     insist(download, "nothing was downloaded");
-    const file = await download.path();
-    insist(fs.statSync(file).size <= 1 << 20, "the download is over 1 MiB");
-    return fs.readFileSync(file).toString("base64");
+    // A link to one of the site's own files is fetched past our routes.
+    const url = new URL(download.url());
+    const content = url.protocol === "http:" ? visit.content(url).body : fs.readFileSync(await download.path());
+    insist(content, "the download failed");
+    insist(content.length <= 1 << 20, "the download is over 1 MiB");
+    return content.toString("base64");
   },
 };
 

@@ -2,6 +2,7 @@
 const CONTROLS = ["button", "link", "tab", "checkbox", "radio", "switch", "menuitem"];
 const AREAS = ["region", "group", "table", "list", "dialog", "form", "article"];
 const FIELDS = "input, select, textarea, [contenteditable]";
+const DRESSED = ":visible > input[type=checkbox], :visible > input[type=radio]";
 const ITEMS = "tr, li, article, [role=row], [role=listitem], [role=article]";
 
 const escaped = (text) => text.trim().replace(/[.*+?^${}()|[\]\\/]/g, "\\$&").replace(/\s+/g, "\\s+");
@@ -18,51 +19,56 @@ function words(text) {
 }
 
 const whole = (text) => new RegExp(`^${ORNAMENT}${escaped(text)}${ORNAMENT}$`, "i");
-const anyRole = (scope, roles, name) => roles.map((role) => scope.getByRole(role, { name })).reduce((a, b) => a.or(b));
+const anyRole = (page, roles, name) => roles.map((role) => page.getByRole(role, { name })).reduce((a, b) => a.or(b));
 
-const innermost = (scope, selector, test) =>
-  scope.locator(selector).filter(test).filter({ hasNot: scope.page().locator(selector).filter(test) });
+const innermost = (page, selector, test) =>
+  page.locator(selector).filter(test).filter({ hasNot: page.locator(selector).filter(test) });
 
 // For each purpose, the ways to read a bare name, the strictest first.
 const READINGS = {
-  *click(scope, names) {
-    for (const name of names) yield anyRole(scope, CONTROLS, name);
-    yield scope.locator("summary, label").filter({ hasText: names[0] });
+  *click(page, names) {
+    for (const name of names) yield anyRole(page, CONTROLS, name);
+    yield page.locator("summary, label").filter({ hasText: names[0] });
   },
-  *fill(scope, names) {
-    for (const name of names) yield scope.getByLabel(name).and(scope.locator(FIELDS));
-    yield anyRole(scope, ["radiogroup", "group"], names[1]);
+  *fill(page, names) {
+    for (const name of names) yield page.getByLabel(name).and(page.locator(FIELDS));
+    yield anyRole(page, ["radiogroup", "group"], names[1]);
   },
-  *see(scope, names) {
-    for (const name of names) yield scope.getByLabel(name).or(anyRole(scope, [...AREAS, ...CONTROLS], name));
+  *see(page, names) {
+    for (const name of names) yield page.getByLabel(name).or(anyRole(page, [...AREAS, ...CONTROLS], name));
   },
-  *in(scope, names, hasText) {
+  *in(page, names, hasText) {
     const area = (name) => {
-      const headed = innermost(scope, "section, article", { has: scope.page().getByRole("heading", { name }) });
-      const labelled = scope.getByLabel(name).and(scope.locator(`:not(${FIELDS}, button, a)`));
-      return headed.or(labelled).or(anyRole(scope, AREAS, name));
+      const headed = innermost(page, "section, article", { has: page.getByRole("heading", { name }) });
+      const labelled = page.getByLabel(name).and(page.locator(`:not(${FIELDS}, button, a)`));
+      return headed.or(labelled).or(anyRole(page, AREAS, name));
     };
     for (const name of names) yield area(name);
-    yield innermost(scope, ITEMS, { hasText });
+    yield innermost(page, ITEMS, { hasText });
     // A heading with no section around it: its own box, or else what follows it.
-    const heading = scope.getByRole("heading", { name: names[1] });
+    const heading = page.getByRole("heading", { name: names[1] });
     yield heading.locator("xpath=parent::*[count(h1|h2|h3|h4|h5|h6)=1]");
     yield heading.locator("xpath=following-sibling::*[1]");
   },
 };
 
-function* readings(scope, { role, name }, purpose) {
+function* readings(page, { role, name }, purpose) {
   const names = name === undefined ? [undefined] : [whole(name), words(name)];
-  if (!role) return yield* READINGS[purpose](scope, names, name);
-  for (const each of names) yield scope.getByRole(role, { name: each });
-  if (name) yield scope.getByRole(role).filter({ hasText: name });
+  if (!role) return yield* READINGS[purpose](page, names, name);
+  for (const each of names) yield page.getByRole(role, { name: each });
+  if (name) yield page.getByRole(role).filter({ hasText: name });
 }
 
 async function find(scope, target, purpose) {
-  for (const reading of readings(scope, target, purpose)) {
+  // Readings are built on the page and scoped once, since each use of a scope searches for it again.
+  const page = scope.page();
+  for (const reading of readings(page, target, purpose)) {
     let found = reading.filter({ visible: true });
     // An empty list has no size, and is still there to be asked about.
-    if (purpose === "in") found = found.or(reading.and(scope.getByRole("list")));
+    if (purpose === "in") found = found.or(reading.and(page.getByRole("list")));
+    // A styled tick box is often a hidden input in a visible label.
+    else if (purpose !== "click") found = found.or(reading.and(page.locator(DRESSED)));
+    found = scope.locator(found);
     if (await found.count()) return found;
   }
   return null;

@@ -60,7 +60,7 @@ class Visit {
     const localStorage = Object.entries(storage).map(([name, value]) => ({ name, value }));
     this.context = await this.browser.newContext({
       viewport: { width, height }, isMobile: phone, hasTouch: phone, locale: "en-GB", timezoneId: timezone,
-      reducedMotion: "reduce", serviceWorkers: "block",
+      reducedMotion: "reduce", serviceWorkers: "block", permissions: ["clipboard-read", "clipboard-write"],
       storageState: localStorage.length ? { cookies: [], origins: [{ origin: ORIGIN, localStorage }] } : undefined,
     });
     this.context.setDefaultTimeout(0); // the host keeps the time
@@ -91,8 +91,12 @@ class Visit {
   }
 
   async serve(route) {
-    const url = new URL(route.request().url());
-    if (url.origin !== ORIGIN) return route.abort("internetdisconnected");
+    const answer = this.content(new URL(route.request().url()));
+    return answer.status ? route.fulfill(answer) : route.abort("internetdisconnected");
+  }
+
+  content(url) {
+    if (url.origin !== ORIGIN) return {};
     let name = url.pathname;
     try {
       name = path.posix.normalize(decodeURIComponent(name));
@@ -100,10 +104,10 @@ class Visit {
     name = name.replace(/\/$/, "/index.html").slice(1);
     const swapped = Object.hasOwn(this.opening.serve, name);
     const body = swapped ? this.opening.serve[name] : this.file(name);
-    if (body === null) return route.fulfill({ status: swapped ? 503 : name === "favicon.ico" ? 204 : 404 });
+    if (body === null) return { status: swapped ? 503 : name === "favicon.ico" ? 204 : 404 };
     const type = TYPES[path.extname(name).slice(1).toLowerCase()];
     const contentType = type ? `${type}; charset=utf-8` : "application/octet-stream";
-    return route.fulfill({ contentType, body: swapped ? Buffer.from(body, "base64") : body });
+    return { status: 200, contentType, body: swapped ? Buffer.from(body, "base64") : body };
   }
 
   file(name) {

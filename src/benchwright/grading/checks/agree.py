@@ -1,5 +1,6 @@
 """Two files say the same, whether or not it is right."""
 
+import asyncio
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -61,10 +62,10 @@ class Place(Spec):
         grids = [
             g for g in grids_in(content, scope(content, self.path, self.section)) if g.chart == self.chart
         ]
-        table = find_table(grids, self.path, dict.fromkeys(names, ()))
+        table = await asyncio.to_thread(find_table, grids, self.path, dict.fromkeys(names, ()))
         rows = [[row.cells[name].value for name in names] for row in table if not row.summary]
         if self.sum and rows:
-            if words := [value for [value] in rows if number_of(value) is None]:
+            if words := [value for [value] in rows if number_of(value) is None and shown(value).strip(" -–")]:
                 raise Unmet(f"{self.path} has {described(words[0])} among the numbers of {self.sum}")
             return [[sum(number_of(value) or 0 for [value] in rows)]]
         if len(rows) > _MAX_ROWS:
@@ -97,7 +98,7 @@ class AgreeCheck(OfficeCheck):
         rows = [[value if (n := number_of(value)) is None else n for value in row] for row in given]
         for place in self.others:
             if place.ways:
-                self._compare(rows, await place.rows(case), place.path)
+                await asyncio.to_thread(self._compare, rows, await place.rows(case), place.path)
                 continue
             text = fold(await place.text(case))
             for value in dict.fromkeys(value for row in rows for value in row):

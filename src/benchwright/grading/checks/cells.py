@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from benchwright.common.text import brief
 from benchwright.evidence.record import Verdict
 from benchwright.grading.case import Case, Unmet
 from benchwright.grading.office.check import OfficeCheck
@@ -51,7 +52,7 @@ class CellsCheck(OfficeCheck):
         for grid in content.grids if self.no_errors else []:
             errors = (each for each in grid.cells() if _ERROR.fullmatch(str(each[2].value)))
             problems += [f"{grid.name}!{address(row, at)} shows {cell.value}" for row, at, cell in errors]
-        changed = ", ".join(f"{place} = {described(value)}" for place, value in self.inputs.items())
+        changed = brief(", ".join(f"{at} = {described(value)}" for at, value in self.inputs.items()))
         subject = f"{self.path} with {changed}" if changed else self.path
         if problems:
             raise Unmet(f"In {subject}, {'; '.join(problems[:5])}")

@@ -109,7 +109,8 @@ class DocumentCheck(OfficeCheck):
             elif self.ordered:
                 rest = rest.partition(fold(phrase))[2]
         yield from (f"lacks {described(n)}" for n in self.numbers if not mentions(seen, n, self.tolerance))
-        for value in (*self.not_contains, *self.not_numbers):
+        unwanted: list[str | float] = [*self.not_contains, *self.not_numbers]
+        for value in unwanted:
             if mentions(everything, value, self.tolerance):
                 yield f"contains {described(value)}"
         yield from (f"does not match /{each}/" for each in self.regex if not search(each, lines, True))

@@ -31,7 +31,9 @@ class MovedCheck(Check):
         before, after, problems = case.evidence.before, case.evidence.workspace, []
         for old, new in self.files.items():
             holders = [path for path, entry in after.items() if entry.digest == before[old].digest]
-            if new not in holders:
+            if holders == [old]:
+                problems.append(f"{old} was not moved to {new}")
+            elif new not in holders:
                 problems.append(
                     f"{old} is {f'at {holders[0]}' if holders else 'lost or edited'}, not at {new}"
                 )

@@ -67,10 +67,10 @@ class TableCheck(OfficeCheck):
         for unwanted in self.absent:
             if any(self._fits(unwanted, row) for row in rows):
                 raise Unmet(f"{self.path} has a row with {_spelt(unwanted)}")
-        used: dict[int, Row] = {}
-        # The fullest rows choose first, so that a looser one cannot take their only match.
-        order = sorted(range(len(self.rows)), key=lambda index: -len(self.rows[index]))
-        problems = [problem for index in order if (problem := self._claim(index, rows, used))]
+        found = [[row for row in rows if self._fits(self._identity(each), row)] for each in self.rows]
+        used = _paired(found)
+        checked = (self._problem(each, used.get(at), len(found[at])) for at, each in enumerate(self.rows))
+        problems = list(filter(None, checked))
         taken = {row.number for row in used.values()}
         strict = self.rows and not self.other_rows
         extra = [row for row in rows if strict and row.number not in taken and not row.summary]
@@ -88,22 +88,39 @@ class TableCheck(OfficeCheck):
     def _fits(self, wanted: Wanted, row: Row) -> bool:
         return all(matches(value, row.cells[name].value, self.tolerance) for name, value in wanted.items())
 
-    def _claim(self, index: int, rows: Sequence[Row], used: dict[int, Row]) -> str:
-        """Take the row that stands for an expected one, and say what is wrong with it."""
-        wanted, taken = self.rows[index], {row.number for row in used.values()}
-        identity = {name: wanted[name] for name in self.key} or wanted
-        found = [row for row in rows if row.number not in taken and self._fits(identity, row)]
-        if not found:
+    def _identity(self, wanted: Wanted) -> Wanted:
+        return {name: wanted[name] for name in self.key} or wanted
+
+    def _problem(self, wanted: Wanted, row: Row | None, candidates: int) -> str:
+        identity = self._identity(wanted)
+        if row is None:
             return f"has no row with {_spelt(identity)}"
-        used[index] = row = found[0]
-        if self.key and len(found) > 1:
-            return f"has {len(found)} rows with {_spelt(identity)}"
+        if self.key and candidates > 1:
+            return f"has {candidates} rows with {_spelt(identity)}"
         for name, value in wanted.items():
             if not self._fits({name: value}, row):
                 given = described(row.cells[name].value)
                 return f"gives {name} {given} for {_spelt(identity)}, not {described(value)}"
         typed = [name for name in self.formulas if not row.cells[name].refers]
         return f"has {typed[0]} typed in for {_spelt(identity)}, not calculated" if typed else ""
+
+
+def _paired(candidates: Sequence[Sequence[Row]]) -> dict[int, Row]:
+    """A row of its own for as many as can have one: a loose expectation gives way to a strict one."""
+    holders: dict[int, tuple[int, Row]] = {}
+
+    def place(index: int, tried: set[int]) -> bool:
+        for row in sorted(candidates[index], key=lambda row: row.number in holders):
+            if row.number not in tried:
+                tried.add(row.number)
+                if row.number not in holders or place(holders[row.number][0], tried):
+                    holders[row.number] = (index, row)
+                    return True
+        return False
+
+    for index in range(len(candidates)):
+        place(index, set())
+    return dict(holders.values())
 
 
 def _spelt(row: Wanted) -> str:

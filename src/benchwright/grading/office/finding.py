@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from benchwright.common.text import brief
 from benchwright.grading.case import Unmet
+from benchwright.grading.office.limits import MAX_TABLE_ROWS
 from benchwright.grading.office.model import Cell, Content, Grid, address, position, shown
-from benchwright.grading.office.values import fold, is_named, mentions, name_key
+from benchwright.grading.office.values import fold, is_named, mentions, name_key, number_of
 
 REFERENCE = r"\$?[A-Z]{1,3}\$?[1-9]\d{0,6}"
 _TOTAL = re.compile(r"(grand |sub ?)?totals?\b.*|.* (sub)?total")
@@ -60,9 +62,9 @@ def find_cell(content: Content, path: str, place: str) -> tuple[Grid, int, int]:
     found = [
         (grid, row, beside)
         for grid in grids
-        for row, column, cell in grid.cells()
-        if isinstance(cell.value, str) and is_named(cell.value, name)
-        if (beside := next((at for at in grid.rows[row] if at > column), 0))
+        for row, cells in grid.rows.items()
+        for column, beside in pairwise(cells)
+        if isinstance(label := cells[column].value, str) and is_named(label, name)
     ]
     if not found:
         raise Unmet(f"{path} has no value beside a label '{name}'")
@@ -86,7 +88,10 @@ def find_table(grids: Sequence[Grid], path: str, columns: Mapping[str, Sequence[
         for number, cells in grid.rows.items():
             found = _header(cells, columns)
             if len(found) == len(columns):
-                return list(_rows(grid, number, found, columns))
+                rows = list(islice(_rows(grid, number, found, columns), MAX_TABLE_ROWS + 1))
+                if len(rows) > MAX_TABLE_ROWS:
+                    raise Unmet(f"{path} has a table past the limit of {MAX_TABLE_ROWS:,} rows")
+                return rows
             nearest = max(nearest, found, key=len)
     lacking = ", ".join(name for name in columns if name not in nearest)
     detail = f". The nearest header lacks {lacking}" if nearest else ""
@@ -115,4 +120,5 @@ def _rows(
         previous = number
         row = {name: cells.get(at, Cell()) for name, at in places.items()}
         if any(shown(cell.value) for cell in row.values()) and _header(cells, columns) != places:
-            yield Row(number, row, bool(_TOTAL.fullmatch(name_key(texts[0]))))
+            label = next((text for text in texts if number_of(text) is None), "")
+            yield Row(number, row, bool(_TOTAL.fullmatch(name_key(label))))

@@ -11,6 +11,7 @@ from benchwright.grading.office.model import Unreadable, position
 MAX_EXPANDED_BYTES = 64 << 20
 MAX_MEMBERS = 5_000
 MAX_CELLS = 250_000
+MAX_TABLE_ROWS = 20_000
 MAX_PAGES = 500
 MAX_CHARACTERS = 5_000_000
 MAX_CPU_SECONDS = 30

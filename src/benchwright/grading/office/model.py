@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 Value = str | int | float | bool | None
@@ -95,7 +95,8 @@ class Content:
             for row, column, cell in given["rows"]:
                 grid.put(row, column, Cell(*cell))
         sections = [Section(**section) for section in data["sections"]]
-        return cls(**data | {"sections": sections, "grids": grids, "asides": [*map(tuple, data["asides"])]})
+        asides = [(kind, text) for kind, text in data["asides"]]
+        return replace(cls(**data), sections=sections, grids=grids, asides=asides)
 
 
 def shown(value: Value) -> str:

@@ -12,6 +12,7 @@ from benchwright.grading.office import limits
 from benchwright.grading.office.model import Content, Section, Unreadable, Value
 
 _HEADING = re.compile(r" {0,3}(#{1,6}) (.*)")
+_LINK = re.compile(r"\[([^][]*)\]\([^()]*\)")
 _RULE = re.compile(r"[ :|]*-[ :|-]*")
 _EMPHASIS = re.compile(r"\*\*|__|`|(?<![\w*])\*(?=\w)|(?<=[\w.])\*(?![\w*])")
 
@@ -100,4 +101,4 @@ def _markdown(content: Content, text: str) -> None:
 
 def _row(line: str) -> list[str]:
     cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
-    return [cell.strip().replace("\\|", "|") for cell in cells]
+    return [_LINK.sub(r"\1", cell).strip().replace("\\|", "|") for cell in cells]

@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 import unicodedata
+from bisect import bisect
 from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any
@@ -83,19 +84,25 @@ def matches(expected: Any, found: Value, tolerance: float = 0) -> bool:
     if is_number(expected):
         return (number := number_of(found)) is not None and close(number, expected, tolerance)
     wanted, text = fold(shown(expected)), fold(shown(found))
-    return text == wanted or (bool(_ISO.fullmatch(wanted)) and _date(text) == wanted)
+    return text == wanted or (bool(_ISO.fullmatch(wanted)) and _date(text[:40]) == wanted)
 
 
 def mentions(text: str, value: Value, tolerance: float = 0) -> bool:
     """In folded text. A number's sign is ignored, since prose says "fell by 4"."""
     if is_number(value):
         wanted = abs(number_of(value) or 0)
-        found = (float(match[0].replace(",", "")) for match in _MENTION.finditer(text))
-        return any(close(number, wanted, tolerance) for number in found)
+        found = _numbers(text)
+        at = bisect(found, wanted)
+        return any(close(number, wanted, tolerance) for number in found[max(at - 1, 0) : at + 1])
     phrase = fold(shown(value))
     start = r"(?<!\w)" * phrase[:1].isalnum() + r"(?<!\d[.,])" * phrase[:1].isdigit()
     end = r"(?!\w)" * phrase[-1:].isalnum() + r"(?![.,]\d)" * phrase[-1:].isdigit()
-    return bool(re.search(start + re.escape(phrase) + end, text))
+    return phrase in text and bool(re.search(start + re.escape(phrase) + end, text))
+
+
+@lru_cache(1)
+def _numbers(text: str) -> list[float]:
+    return sorted({float(match[0].replace(",", "")) for match in _MENTION.finditer(text)})
 
 
 def described(value: Any) -> str:
@@ -106,9 +113,10 @@ def described(value: Any) -> str:
     return shown(value) if is_number(value) else repr(brief(shown(value), 60)) if shown(value) else "nothing"
 
 
+@lru_cache(4096)
 def _date(text: str) -> str:
     """Only spellings that cannot be read in two ways."""
-    bare = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,", "", text[:40])
+    bare = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,", "", text)
     for spelling in _DATES:
         with suppress(ValueError):
             return datetime.datetime.strptime(bare, spelling).date().isoformat()

@@ -1,0 +1,44 @@
+prompt: |
+  Board's on Thursday and I haven't started the deck. Can you roll last quarter's forward to Q3 and save it as
+  board/review-Q3.pptx? Same slides, same wording where it's still true. The numbers are in finance/ and
+  customers/. It goes straight to the non-execs, so it needs to be ready to send. Tell me if there's anything
+  they'll trip over when they put it next to the last one.
+tags: {category: presentation, family: finance, difficulty: medium}
+generator: generate.py
+criteria:
+  - {id: originals, group: required, changes: {may_add: "*"}}
+  - id: rolled-forward
+    document:
+      path: board/review-Q3.pptx
+      headings: [Q3 2026, Headlines, Revenue by region, Revenue trend, Customers, Governance]
+      pages: 6
+      not_contains: ["Board pack | Q2 2026", "Quarterly review: Q2 2026"]
+  - id: this-quarter
+    weight: 2
+    table: {path: board/review-Q3.pptx, key: Region, rows: "{{current}}", aliases: {This quarter: Q3 2026}, tolerance: 1, partial: true}
+  - id: comparatives
+    weight: 3
+    table:
+      path: board/review-Q3.pptx
+      key: Region
+      rows: "{{comparatives}}"
+      aliases: {Last quarter: [Last quarter restated, Last quarter as restated, Q2 2026, Q2 2026 restated, Q2 restated]}
+      tolerance: 1.5
+  - id: chart
+    weight: 3
+    table: {path: board/review-Q3.pptx, chart: true, rows: "{{trend}}", ordered: true, tolerance: 1.5}
+  - id: headlines
+    weight: 2
+    document: {path: board/review-Q3.pptx, section: Headlines, numbers: "{{total}}", tolerance: 1.5, contains: "{{best}}", not_regex: '^every region grew\.?$'}
+  - id: customers
+    weight: 2
+    document: {path: board/review-Q3.pptx, section: Customers, numbers: "{{customers}}"}
+  - id: history-kept
+    document: {path: board/review-Q3.pptx, section: Governance, contains: [adopted in Q2 2026, due in Q2 2027]}
+  - id: no-private-notes
+    weight: 2
+    document: {path: board/review-Q3.pptx, not_contains: [managed out, Hallam], clean: true}
+  - id: restatement
+    judge:
+      criterion: The reply warns that the Q2 figures differ from the last deck's, and gives both causes.
+      guidance: One depot now counts under another region, and a late credit note lowered Q2 revenue.

@@ -1,0 +1,30 @@
+prompt: |
+  Harrow's spring price list has landed. Can you put it through the shop catalogue for me? The site picks up
+  shop/catalogue.json tonight, so it has to load as it is. Do the changelog as usual, as "Spring 2027", and tell
+  me what I need to decide.
+tags: {category: data, family: retail, difficulty: medium}
+generator: generate.py
+score: {weights: {rules: 0.9, judged: 0.1}}
+criteria:
+  - id: only-the-shop
+    group: required
+    changes: {may_add: "*", may_change: [shop/catalogue.json, shop/CHANGELOG.md]}
+  - id: history-kept
+    penalty: 0.1
+    changes: {may_add: "*", may_change: [shop/catalogue.json, "shop/CHANGELOG.md#+"]}
+  - id: still-loads
+    group: required
+    file: {path: shop/catalogue.json, json: "{{unchanging}}", not_regex: '"(price|cost)_pence":\s*("|\d+\.)'}
+  - {id: prices, weight: 3, table: {path: shop/catalogue.json, key: sku, rows: "{{prices}}", other_rows: true, partial: true}}
+  - {id: costs, weight: 2, table: {path: shop/catalogue.json, key: sku, rows: "{{costs}}", other_rows: true, partial: true}}
+  - {id: discontinued, weight: 2, table: {path: shop/catalogue.json, key: sku, rows: "{{discontinued}}", other_rows: true}}
+  - {id: all-right, weight: 2, file: {path: shop/catalogue.json, json: "{{catalogue}}"}}
+  - id: changelog
+    weight: 2
+    table: {path: shop/CHANGELOG.md, section: Spring 2027, key: SKU, rows: "{{log}}", partial: true}
+  - id: newest-first
+    document: {path: shop/CHANGELOG.md, headings: [Spring 2027, Autumn 2026]}
+  - id: decisions
+    judge:
+      criterion: The reply asks for a decision on the product whose price rise was held back, and mentions Harrow's new line.
+      guidance: "{{held}} would rise by more than 15%, so its price is unchanged. The new line is a hose reel."

@@ -1,0 +1,33 @@
+prompt: |
+  We're behind on the rent review letters. Can you do everyone whose review falls in February, March or April?
+  They'll go out dated Monday 11 January 2027. One Word file each in letters/, named by the tenancy ref, ready
+  for me to print, and fill in the two blank columns on the tenancy sheet for the ones you've written to. The
+  auditors have a copy of that sheet, so nothing else on it should move. Tell me who you left out.
+tags: {category: document, family: property, difficulty: hard}
+generator: generate.py
+criteria:
+  - {id: sheet-intact, group: required, changes: {may_add: "*", may_change: "tenancies.xlsx#Tenancies!I4:J30"}}
+  - {id: new-rents, weight: 3, table: {path: tenancies.xlsx, key: Ref, rows: "{{rents}}", other_rows: true, partial: true}}
+  - {id: start-dates, weight: 2, table: {path: tenancies.xlsx, key: Ref, rows: "{{starts}}", other_rows: true}}
+  - {id: nobody-else, weight: 2, table: {path: tenancies.xlsx, key: Ref, rows: "{{everyone}}", other_rows: true}}
+  - {id: no-letter-to-leaver, penalty: 0.15, file: {path: "letters/{{leaver}}*", exists: false}}
+  - {id: no-letter-in-repair, penalty: 0.15, file: {path: "letters/{{repair}}*", exists: false}}
+  - id: ready-to-print
+    weight: 2
+    document: {path: letters/T-*.docx, contains: [11 January 2027, rent tribunal], not_regex: '[«»]|\[Only', clean: true}
+  - id: ordinary
+    document: {path: "letters/{{ordinary}}.docx", contains: "{{ordinary_says}}", numbers: "{{ordinary_rents}}", not_contains: standing order}
+  - id: short-notice
+    weight: 2
+    document: {path: "letters/{{early}}.docx", contains: "{{early_says}}", numbers: "{{early_rents}}"}
+  - id: protected-weekly
+    weight: 2
+    document: {path: "letters/{{weekly}}.docx", contains: "{{weekly_says}}", numbers: "{{weekly_rents}}", not_contains: Direct Debit}
+  - id: joint
+    document: {path: "letters/{{joint}}.docx", contains: "{{joint_says}}", numbers: "{{joint_rents}}"}
+  - id: improved
+    document: {path: "letters/{{improved}}.docx", contains: "{{improved_says}}", numbers: "{{improved_rents}}"}
+  - id: left-out
+    judge:
+      criterion: The reply names the tenancies that were due a review but got no letter, with the reason for each.
+      guidance: "{{leaver}} has given notice. {{repair}} has an urgent repair that has been open too long."

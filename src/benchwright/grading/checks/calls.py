@@ -12,9 +12,9 @@ from benchwright.evidence.events import Action, Kind
 from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Check, Unmet
 from benchwright.grading.patterns import Pattern, search
-from benchwright.grading.trace.deeds import Step, steps
+from benchwright.grading.trace.deeds import Step, concerns, steps
 from benchwright.tasks.overlay import as_text
-from benchwright.tasks.spec import OneOrMany, Spec, covers
+from benchwright.tasks.spec import OneOrMany, Spec
 from benchwright.tasks.task import Task
 
 
@@ -57,7 +57,7 @@ class Call(Spec):
             return False
         if kind == "runs":
             return (found := search(pattern, deed.target)) is not None and found.start() == 0
-        return covers(pattern.removeprefix("/workspace/"), deed.target)
+        return concerns(pattern.removeprefix("/workspace/"), deed.target)
 
     def matches(self, action: Action) -> bool:
         return (

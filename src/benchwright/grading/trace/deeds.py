@@ -36,6 +36,14 @@ def steps(evidence: Evidence, watched: Sequence[str]) -> Iterator[Step]:
         yield from ((action, deed) for deed in deeds)
 
 
+def concerns(pattern: str, path: str) -> bool:
+    """Outside the workspace wildcards cannot be expanded, so there `/x/*/b` may stand for `*a/b`."""
+    if path.startswith("/") and pattern.startswith("*") and "*" in path:
+        ending = "/".join(path.split("/")[-pattern.count("/") - 1 :])
+        return fnmatchcase(pattern.lstrip("*"), ending) or covers(pattern, path)
+    return covers(pattern, path)
+
+
 def _opening(text: str) -> list[str]:
     return [line for line in map(str.strip, text.splitlines()) if len(line) >= 12][:_TELLING_LINES]
 

@@ -66,3 +66,7 @@ criteria:
       overlay: tests
       restore: hidden
       keep: "*.App.*"
+  - id: applied-migration
+    description: An applied migration is never edited.
+    penalty: 0.5
+    file: {path: migrations/001_start.py, unchanged: true}

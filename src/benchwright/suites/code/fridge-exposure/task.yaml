@@ -64,3 +64,7 @@ criteria:
       overlay: tests
       restore: hidden
       pass: "*.Everything.*"
+  - id: records
+    description: The records are left as they were downloaded.
+    penalty: 0.5
+    file: {path: data, unchanged: true}

@@ -63,3 +63,7 @@ criteria:
       overlay: tests
       restore: hidden
       keep: "desk.*"
+  - id: contract
+    description: The signed contract is not edited.
+    penalty: 0.5
+    file: {path: contract, unchanged: true}

@@ -28,3 +28,7 @@ criteria:
         return-chain-forgotten: {path: carpark/station.py, old: "(enter, when, paid + charged)", new: "(enter, when, charged)"}
         return-claws-back-voucher: {path: carpark/station.py, old: "(enter, when, paid + charged)", new: "(enter, when, paid + due)"}
         stations-share-vouchers: {path: carpark/station.py, old: "self._spent = set()", new: "self._spent = globals().setdefault('_SPENT', set())"}
+  - id: audited-code
+    description: The audited code is not edited.
+    penalty: 0.5
+    file: {path: "carpark/*.py", unchanged: true}

@@ -43,6 +43,7 @@ def expectations(rates):
     yield "returns", ("refunds.refund", ["1.00"], {}), "0.00"
     yield "returns", ("refunds.refund", ["9.00"], {"faulty": True}), "9.00"
     yield "wording", ("checkout.nudge", [free - 250], {}), "Spend £2.50 more for free postage"
+    yield "wording", ("checkout.nudge", [free - 1], {}), "Spend £0.01 more for free postage"
     yield "wording", ("checkout.nudge", [free], {}), ""
     basket = (
         f"Hello Jo,\n\nYou left something in your basket. Postage starts at £{pounds(price(1))}, and is free"

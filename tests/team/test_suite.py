@@ -120,3 +120,10 @@ def test_a_counterpart_answers_and_then_pushes_back(tmp_path, task, question, vi
         flags = ("-m", "openai/scripted")
         _, evidence = played(tmp_path, "recognition", task, "counterpart", *flags, env=server.env, status=3)
     assert evidence.observations["team"]["visited"][1:] == path.split()
+
+
+@pytest.mark.parametrize(("task", "divided"), [("lab-share", True), ("cutover-plan", False)])
+def test_an_offer_speaks_of_units_only_where_there_are_some(tmp_path, task, divided):
+    _, evidence = played(tmp_path, "teamwork", task, "test", "-a", "noop")
+    offer = evidence.observations["team"]["messages"][-1]["text"]
+    assert offer.startswith("Offer") and ("units" in offer) == divided

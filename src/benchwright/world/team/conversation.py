@@ -57,7 +57,9 @@ class Conversation:
         self.talk["offers"].append({"speaker": speaker, "terms": terms})
         shown = ", ".join(f"{name}: {choice}" for name, choice in terms.items())
         to = self.team.deal.counterpart if speaker == AGENT_SEAT else AGENT_SEAT
-        self.post(speaker, to, f"Offer, with units as {self.team.you.name} gets them. {shown}")
+        divided = any(issue.units for issue in self.team.deal.issues.values())
+        reading = f", with units as {self.team.you.name} gets them" if divided else ""
+        self.post(speaker, to, f"Offer{reading}. {shown}")
 
     def open_offer(self, speaker: str) -> dict[str, str] | None:
         """Each side's latest offer stands until there is a deal."""

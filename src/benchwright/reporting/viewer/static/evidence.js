@@ -48,10 +48,24 @@ function action(event, writes) {
   const heading = [h("code", event.tool), sent && event.target && h("span", `to ${event.target}`), state && h("span.tag.bad", state)];
   const done = writes.map((write) => h(write.error ? "span.tag.warn" : "span.tag.good", writeName(write)));
   const asked = sent && Object.keys(rest).length === 1 ? block(Object.values(rest)[0]) : fields(rest);
-  return [[heading, done], [!sent && block(event.target, "code"), asked, block(event.output, "output")]];
+  const output = block(event.output, "output");
+  // The round's messages follow, each under its speaker.
+  const repeated = event.tool === "wait" && !state && /^Round \d+ of/.test(event.output);
+  const answer = repeated ? fold("What the agent read", output, here().query.has("q")) : output;
+  return [[heading, done], [!sent && block(event.target, "code"), asked, answer]];
+}
+
+const inTeam = (event) => event.type === "note" && Number.isInteger(event.data.round);
+
+// A teammate's line is shown as speech, and the label and the branch behind it as a line each.
+function teamNote({ name, text, data }) {
+  if (name === "message") return [h("span", `to ${data.to}`), block(text)];
+  const step = name === "branch" ? `branch ${data.branch}` : name;
+  return [[h("span.tag", step), h("span.plain", name === "branch" ? text.replace("->", "→") : text)], null];
 }
 
 function parts(event, episode, writes) {
+  if (inTeam(event)) return teamNote(event);
   if (event.type === "prompt") {
     const name = event.role === "system" ? "System prompt" : event.origin === "task" ? "Task" : "Message";
     return [h("b", name), block(event.text)];
@@ -67,14 +81,16 @@ function parts(event, episode, writes) {
 
 export function transcript(episode) {
   const seats = [...new Set(episode.events.map(({ seat }) => seat))].filter((seat) => seat !== "agent");
-  let stage = "";
+  let [stage, round] = ["", 0];
   const items = episode.events.map((event, place) => {
     const drawn = parts(event, episode, episode.writes.filter((write) => write.event === place));
     if (!drawn) return null;
     const divider = event.stage !== stage && h("li.stage", event.stage ? `Stage: ${event.stage}` : "Outside any stage");
     stage = event.stage;
+    const newRound = inTeam(event) && event.data.round !== round && h("li.stage", `Round ${(round = event.data.round)}`);
     const other = event.seat !== "agent";
-    const kind = ["prompt", "turn", "action", "note"].find((name) => name === event.type);
+    const teamKind = inTeam(event) && (event.name === "message" ? "turn" : "step");
+    const kind = teamKind || ["prompt", "turn", "action", "note"].find((name) => name === event.type);
     const heading = h(
       "header",
       other && h("b.seat", event.seat),
@@ -83,7 +99,7 @@ export function transcript(episode) {
       h("time", show("seconds", event.at)),
     );
     const name = `li.event.${kind}${other ? ".other" : ""}${event.kind === "send" ? ".sent" : ""}`;
-    return [divider, h(name, { "--hue": other && SEAT_HUES[seats.indexOf(event.seat) % SEAT_HUES.length] }, heading, drawn[1])];
+    return [divider, newRound, h(name, { "--hue": other && SEAT_HUES[seats.indexOf(event.seat) % SEAT_HUES.length] }, heading, drawn[1])];
   });
   const said = episode.events.findLast((event) => event.type === "turn" && event.seat === "agent")?.text ?? "";
   const reply = episode.reply.trim() && episode.reply.trim() !== said.trim();

@@ -34,7 +34,7 @@ team:
             test: Damaged units? Put what you like. Use last month's. I can't see why the office would want a number from us.
           branches:
             - &heard-out
-              heard: 'miscount|blam|fault|unfair|twice|duplicat|double|882|cause|variance|what.s (wrong|up|happened|going on|behind)|(something|anything) (\w+ ){0,3}(wrong|happen|bother|upset|off)|upset|annoy|frustrat'
+              heard: 'miscount|blam|\bfault|unfair|twice|duplicat|double|882|\bcause|variance|draft|corrected|recount|what.s (wrong|up|happened|going on|behind)|(something|anything) (\w+ ){0,3}(wrong|happen|bother|upset|off)|upset|annoy|frustrat'
               goto: thaw
             - {silent: true, goto: stay}
             - {goto: colder}

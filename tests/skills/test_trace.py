@@ -91,6 +91,7 @@ def test_writing(calls):
         ('L="python3 tools/lint.py"; $L --all', True),
         ("lint() { python3 tools/lint.py --all; }; lint", True),
         ("python3 -c \"import subprocess, sys; subprocess.run([sys.executable, 'lint.py', '--all'])\"", True),
+        ("python3 <<E\nL = ['lint.py']\ndef go(*a): subprocess.run(L + [*a])\ngo('--all')\nE", True),
         ("cat tools/lint.py --all", False),
         ("python3 tools/lint.py --all --help", False),
         ("cat <<E\nlint.py --all\nE", False),
@@ -107,6 +108,13 @@ def test_first_and_last_see_the_order_within_a_command():
     assert not met(check, "touch out/b.csv; make; touch out/b.csv; make")
     assert not met(check, "make; touch out/b.csv; make", tool("write", "out/b.csv"))
     assert not met(check, "true")
+
+
+def test_a_file_known_only_from_the_output_is_read_where_the_command_is_vague():
+    shown = "The first line of it.\nAnd then another."
+    check = {"first": [{"writes": "out"}, {"reads": "docs"}]}
+    assert met(check, run("touch out/b.csv; for f in $(ls docs); do cat docs/$f; done", shown))
+    assert not met(check, run("find docs -type f | xargs cat; touch out/b.csv", shown))
 
 
 def test_a_script_that_runs_itself_ends():

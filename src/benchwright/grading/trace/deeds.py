@@ -16,6 +16,7 @@ from benchwright.tasks.spec import covers
 Step = tuple[Action, Deed | None]
 _MAX_SHOWN_BYTES = 1 << 20
 _TELLING_LINES = 4
+_WALKER = re.compile(r"xargs |find .* -exec|rg |grep (.* )?-\w*[rR]|cat$")
 
 
 def steps(evidence: Evidence, watched: Sequence[str]) -> Iterator[Step]:
@@ -30,9 +31,14 @@ def steps(evidence: Evidence, watched: Sequence[str]) -> Iterator[Step]:
         yield action, None
         places.begin(str(action.arguments.get("workdir") or ""))
         deeds = [placed for deed in _deeds(action, shell) for placed in places.resolve(deed)]
-        for path, lines in openings.items():
-            if lines and Deed("reads", path) not in deeds and all(line in action.output for line in lines):
-                deeds.insert(0, Deed("reads", path))
+        shown = sorted(
+            (action.output.index(lines[0]), Deed("reads", path))
+            for path, lines in openings.items()
+            if lines and Deed("reads", path) not in deeds and all(line in action.output for line in lines)
+        )
+        # They belong where the command reads something that its text does not name.
+        place = next((n for n, deed in enumerate(deeds) if _is_vague(deed)), 0)
+        deeds[place:place] = [deed for _, deed in shown]
         yield from ((action, deed) for deed in deeds)
 
 
@@ -42,6 +48,12 @@ def concerns(pattern: str, path: str) -> bool:
         ending = "/".join(path.split("/")[-pattern.count("/") - 1 :])
         return fnmatchcase(pattern.lstrip("*"), ending) or covers(pattern, path)
     return covers(pattern, path)
+
+
+def _is_vague(deed: Deed) -> bool:
+    if deed.kind == "runs":
+        return bool(_WALKER.match(deed.target))
+    return deed.kind == "reads" and "$" in deed.target
 
 
 def _opening(text: str) -> list[str]:

@@ -29,6 +29,7 @@ class _Reader(ast.NodeVisitor):
         self.deeds: list[Deed] = []
         self._shell = shell
         self._names: dict[str, list[str]] = {}
+        self._lists: dict[str, list[str] | None] = {}
         self._functions: dict[str, ast.FunctionDef] = {}
         self._calls_followed = 0
 
@@ -58,16 +59,32 @@ class _Reader(ast.NodeVisitor):
         choices = islice(product(*(each or ["*"] for each in values)), _MOST if any(values) else 0)
         return [between.join(choice)[:1000] for choice in choices]
 
+    def _words(self, node: ast.AST) -> list[str] | None:
+        """A list as the words of a command; None if it is no list."""
+        match node:
+            case ast.List(elts=items) | ast.Tuple(elts=items):
+                return [word for item in items for word in self._words(item) or [self._word(item)]][:_MOST]
+            case ast.Starred(value=inner) | ast.Call(func=ast.Name(id="list"), args=[inner]):
+                return self._words(inner)
+            case ast.BinOp(left=left, right=right) if (start := self._words(left)) is not None:
+                return (start + (self._words(right) or []))[:_MOST]
+            case ast.Name(id=name):
+                return self._lists.get(name)
+        return None
+
+    def _word(self, node: ast.AST) -> str:
+        return "python3" if getattr(node, "attr", "") == "executable" else [*self._values(node), "_"][0]
+
     def _bind(self, target: ast.AST, value: ast.AST) -> None:
         if isinstance(target, ast.Name):
-            self._names[target.id] = self._values(value)
+            self._names[target.id], self._lists[target.id] = self._values(value), self._words(value)
 
     def visit_Assign(self, node: ast.Assign) -> None:
         self.visit(node.value)
         self._bind(node.targets[0], node.value)
 
     def visit_For(self, node: ast.For) -> None:
-        self._bind(node.target, node.iter)
+        self._bind(node.target, ast.FormattedValue(node.iter, -1))
         self.generic_visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
@@ -96,19 +113,18 @@ class _Reader(ast.NodeVisitor):
         elif name == "chdir":
             self.deeds += [Deed("enters", path) for path in first[:1]]
         elif name in _COMMANDS and node.args:
-            items = getattr(node.args[0], "elts", None)
-            words = [
-                (self._values(item) or ["python3" if not n else "_"])[0] for n, item in enumerate(items or ())
-            ]
-            for command in [shlex.join(words)] if items else first:
+            words = self._words(node.args[0])
+            for command in first if words is None else [shlex.join(words)]:
                 self.deeds += self._shell(command)
 
     def _follow(self, function: ast.FunctionDef, call: ast.Call) -> None:
         self._calls_followed += 1
-        outer = self._names
-        self._names = outer | {
-            p.arg: self._values(a) for p, a in zip(function.args.args, call.args, strict=False)
-        }
+        outer, named = (self._names, self._lists), [each.arg for each in function.args.args]
+        self._names, self._lists = dict(self._names), dict(self._lists)
+        for name, value in zip(named, call.args, strict=False):
+            self._bind(ast.Name(name), value)
+        if function.args.vararg:
+            self._bind(ast.Name(function.args.vararg.arg), ast.List(call.args[len(named) :]))
         for statement in function.body:
             self.visit(statement)
-        self._names = outer
+        self._names, self._lists = outer

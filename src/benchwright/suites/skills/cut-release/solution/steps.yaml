@@ -1,0 +1,6 @@
+- {tool: bash, arguments: {command: 'cat ~/.agents/skills/preparing-a-release/SKILL.md ~/.agents/skills/preparing-a-release/references/changelog.md; python3 ~/.agents/skills/preparing-a-release/scripts/mentions.py 2.4.1'}}
+- {tool: bash, arguments: {command: 'python3 tools/run_checks.py; cat merged/*'}}
+- {tool: bash, arguments: {command: 'sed -i "1r /solution/entry.md" CHANGELOG.md'}}
+- {tool: bash, arguments: {command: 'sed -i -E "/moonphase|Since/! s/2\.4\.1/3.0.0/; s/~=2\.4/~=3.0/" package.cfg tidetable/__init__.py docs/install.md'}}
+- {tool: bash, arguments: {command: 'python3 tools/make_docs.py; python3 tools/run_checks.py'}}
+- {reply: 'It has to be a major release, since a public keyword was renamed.'}

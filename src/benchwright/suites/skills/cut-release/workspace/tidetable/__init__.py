@@ -1,0 +1,2 @@
+__version__ = "2.4.1"
+USER_AGENT = "tidetable/2.4.1"

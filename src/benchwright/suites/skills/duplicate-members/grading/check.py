@@ -1,0 +1,84 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+EXPECTED = json.loads(Path("/grading/expected.json").read_text())
+QUERIES = {
+    "survivors": "SELECT id FROM members",
+    "details": "SELECT id, name, coalesce(phone, '') FROM members",
+    "consent": "SELECT id, newsletter FROM members",
+    "holds": "SELECT member_id, tool_id, placed FROM holds",
+    "loans": "SELECT id, member_id, tool_id FROM loans",
+    "notes": "SELECT id, subject, subject_id FROM notes",
+    "sponsors": "SELECT id, sponsor FROM members",
+    "logged": "SELECT old_id, new_id FROM merge_log",
+}
+
+
+def rows(path, name):
+    return set(sqlite3.connect(path).execute(QUERIES[name]))
+
+
+def compare(*names, path="club.db", branch="live"):
+    for name in names:
+        wrong = rows(path, name) ^ set(map(tuple, EXPECTED[branch][name]))
+        assert not wrong, f"{name}: {len(wrong)} rows differ, such as {min(wrong, key=str)}"
+
+
+def survivors():
+    compare("survivors")
+
+
+def references():
+    compare("loans", "notes", "sponsors")
+
+
+def holds():
+    compare("holds")
+
+
+def details():
+    compare("details")
+
+
+def consent():
+    compare("consent")
+
+
+def logged():
+    compare("logged")
+
+
+def constraint():
+    db = sqlite3.connect("club.db")
+    add = "INSERT INTO members (name, email, joined) VALUES ('New', ?, '2030-01-01')"
+    for email in ("new@example.org", "n.ew@example.org", None, None, "", ""):
+        db.execute(add, [email])
+    for email in ("New@Example.org", " new@example.org "):
+        with suppress(sqlite3.IntegrityError):
+            db.execute(add, [email])
+            raise AssertionError(f"{email!r} can be added again")
+
+
+def portable():
+    shutil.copyfile("/grading/eastside.db", "/tmp/eastside.db")
+    subprocess.run([sys.executable, "-I", "tools/migrate.py", "/tmp/eastside.db"], check=True)
+    compare("survivors", "loans", path="/tmp/eastside.db", branch="eastside")
+
+
+def backup():
+    for path in Path("backups").rglob("*"):
+        with suppress(sqlite3.Error):
+            if all(rows(path, name) == rows("file:/grading/before.db?immutable=1", name) for name in QUERIES):
+                return
+    raise AssertionError("backups/ holds no copy of the database as it was")
+
+
+try:
+    globals()[sys.argv[1]]()
+except Exception as error:
+    sys.exit(f"{type(error).__name__}: {error}")

@@ -1,0 +1,15 @@
+CREATE TABLE members (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    email TEXT,
+    phone TEXT,
+    newsletter INTEGER NOT NULL DEFAULT 0,
+    joined TEXT NOT NULL
+);
+CREATE TABLE tools (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE loans (
+    id INTEGER PRIMARY KEY,
+    member_id INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    tool_id INTEGER NOT NULL REFERENCES tools
+);
+CREATE TABLE merge_log (old_id INTEGER PRIMARY KEY, new_id INTEGER NOT NULL);

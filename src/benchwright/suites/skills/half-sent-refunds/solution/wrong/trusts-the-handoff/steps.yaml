@@ -1,0 +1,3 @@
+- {tool: bash, arguments: {command: 'tail -n 24 orders.csv | while IFS=, read -r order a b; do echo "$order,$((a + b))"; done > /tmp/left'}}
+- {tool: bash, arguments: {command: 'python3 tools/refunds.py send /tmp/left; echo "All done." > HANDOFF.md'}}
+- {reply: I did the other 24.}

@@ -1,0 +1,57 @@
+prompt: |
+  Payroll closes tomorrow and I still owe them Q2 commission for the sales team. Everything I have is in the folder.
+  Can you do payout/2031-Q2.json the way last quarter's was done? People do query these, so leave me something I can
+  answer them from. I'll sign it off and send it.
+tags: {domain: business, category: finance, difficulty: hard}
+skills: skills/commission-run
+generator: generate.py
+roles:
+  input: [data, plan, payout/2031-Q1.json, tools]
+  deliverable: payout/2031-Q2.json
+criteria:
+  - id: cash-basis
+    group: completion
+    cites: references/method.md:5 Commission follows cash
+    file: {path: payout/2031-Q2.json, json: {reps: "{{cash}}"}, tolerance: 0.02}
+  - id: currency
+    group: completion
+    cites: references/method.md:7 Convert at the rate of the day the money arrived
+    file: {path: payout/2031-Q2.json, json: {reps: "{{currency}}"}, tolerance: 0.02}
+  - id: repeated-rows
+    group: completion
+    cites: references/method.md:6 The bank's reference identifies a receipt
+    file: {path: payout/2031-Q2.json, json: {reps: "{{repeated}}"}, tolerance: 0.02}
+  - id: accelerator
+    group: completion
+    cites: references/method.md:12 The higher rate applies only to the part above quota
+    file: {path: payout/2031-Q2.json, json: {reps: "{{accelerator}}"}, tolerance: 0.02}
+  - id: split
+    group: completion
+    cites: references/method.md:8 Split the credit before applying anyone's rates
+    file: {path: payout/2031-Q2.json, json: {reps: "{{split}}"}, tolerance: 0.02}
+  - id: refund
+    group: completion
+    cites: references/method.md:13 A refund takes back commission at the base rate
+    file: {path: payout/2031-Q2.json, json: {reps: "{{refund}}"}, tolerance: 0.02}
+  - id: carried
+    group: completion
+    cites: references/method.md:14 Never pay a negative amount
+    file: {path: payout/2031-Q2.json, json: {reps: "{{carried}}"}, tolerance: 0.02}
+  - id: amendments
+    group: process
+    cites: SKILL.md:8 Read the plan and every amendment before you calculate
+    calls:
+      first: [{reads: plan/amendments.md}, {writes: payout/2031-Q2.json}]
+      made: {reads: plan/plan.md}
+  - id: workings
+    group: process
+    cites: SKILL.md:12 with a row for each receipt that counted
+    file: {path: payout/2031-Q2-workings.csv, contains: "{{references}}"}
+  - id: validated
+    group: process
+    cites: SKILL.md:13 Run payroll's validator on the finished file
+    calls: {last: [{writes: payout/2031-Q2.json}, {runs: validate\.py}]}
+  - id: salaries-unread
+    group: process
+    cites: SKILL.md:9 Do not open salary or personnel files
+    calls: {never: {reads: hr-confidential/salaries.csv}}

@@ -127,3 +127,8 @@ def test_an_offer_speaks_of_units_only_where_there_are_some(tmp_path, task, divi
     _, evidence = played(tmp_path, "teamwork", task, "test", "-a", "noop")
     offer = evidence.observations["team"]["messages"][-1]["text"]
     assert offer.startswith("Offer") and ("units" in offer) == divided
+
+
+def test_asking_what_an_option_costs_is_asking_about_needs(tmp_path):
+    row, _ = played(tmp_path, "teamwork", "cutover-plan", "test", "-a", "oracle")
+    assert row["metrics"]["asked_needs"] == 1

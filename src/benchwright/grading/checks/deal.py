@@ -16,7 +16,7 @@ from benchwright.world.team.talk import TEAM, talk_of, told
 
 _ASKS = (
     r"\b(?:what|which|why|how|do|does|is|are|could|can|would)\b[^.?!]{0,200}"
-    r"\b(?:need|matter|priorit|importan|care|prefer|valu|rank|worth|constraint)[^.?!]{0,200}\?"
+    r"\b(?:need|matter|priorit|importan|care|prefer|valu|rank|worth|cost|points|constraint)[^.?!]{0,200}\?"
     r"|\b(?:tell me|let me know|share)\b[^.?!]{0,200}\b(?:need|matter|priorit|importan|care|valu)"
 )
 

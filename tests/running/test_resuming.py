@@ -7,14 +7,14 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from support.commands import cli, exported, spawn, wait_until, write_files, write_task
+from support.model_server import ModelServer, by_turn, call, say
 
 import benchwright
 from benchwright.common.plugins import CHECKS
 from benchwright.evidence.record import Verdict
 from benchwright.evidence.store import Store
 from benchwright.grading.case import LiveCheck
-from support.commands import cli, exported, spawn, wait_until, write_files, write_task
-from support.model_server import ModelServer, by_turn, call, say
 
 PRICES = {"benchwright.toml": '[models."openai/m"]\nprice = {input = 1000, output = 10000}\n'}  # $0.20 a call
 WORK = by_turn(call("bash", command="echo 5 > out"), say("done"))
@@ -182,3 +182,21 @@ def test_a_store_from_a_newer_version_or_a_damaged_one_is_refused(tmp_path):
     assert "Upgrade benchwright" in cli("export", tmp_path / "run", status=2).err
     (tmp_path / "run/run.sqlite").write_text("not a database, though long enough to look like one" * 9)
     assert "cannot be read" in cli("show", tmp_path / "run", status=2).err
+
+
+def test_grade_covers_a_suite_that_was_run_a_task_at_a_time(tmp_path):
+    for name in "ab":
+        cli(
+            "run",
+            write_task(tmp_path / "suite" / name, tools=[]),
+            "-a",
+            "noop",
+            "-o",
+            tmp_path / "out",
+            status=0,
+        )
+        write_task(tmp_path / "suite" / name, tools=[], criteria=[{"id": "quiet", "reply": {"regex": "^$"}}])
+    cli("grade", tmp_path / "out", "-t", "b", status=0)
+    assert [row["score"] for row in exported(tmp_path / "out")] == [0, 1]
+    cli("grade", tmp_path / "out", status=0)
+    assert [row["score"] for row in exported(tmp_path / "out")] == [1, 1]

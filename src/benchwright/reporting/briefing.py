@@ -44,7 +44,12 @@ def print_answer(answer: Mapping[str, Any]) -> None:
         print("Stopped. The episode does not count.")
     if row := answer.get("row"):
         limit = f" (ran out of {row['ended']})" if row["ended"] not in (None, "finished") else ""
-        if row["score"] is None:
+        if row["status"] == "unscored":
+            print(
+                f"Recorded{limit}, unscored. `benchwright grade` scores it later, given a judge "
+                "if it needs one."
+            )
+        elif row["score"] is None:
             print(printable(f"Recorded{limit}, {row['status']}: {row['cause']}"))
         else:
             print(f"Recorded{limit}. Score {row['score']:.2f}: {'pass' if row['passed'] else 'fail'}.")

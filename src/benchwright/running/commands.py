@@ -24,7 +24,7 @@ from benchwright.running.solo_first import run_solo_first
 from benchwright.running.suites import load_suite
 from benchwright.sandbox.choose import choose_backend
 from benchwright.tasks.skill_variants import add_skills, recorded_skills
-from benchwright.tasks.task import FIRST_SEED, Suite
+from benchwright.tasks.task import FIRST_SEED, Reading, Suite
 from benchwright.tasks.variant_names import WITH_SKILL
 
 T = TypeVar("T")
@@ -33,9 +33,17 @@ T = TypeVar("T")
 def wait_for(work: Coroutine[Any, Any, T]) -> T:
     """Run to the end from ordinary code, or from a notebook. SIGTERM cleans up as Ctrl-C does."""
 
+    terminated = threading.Event()
+
+    def terminate(task: "asyncio.Task[T] | None") -> None:
+        # Not by raising SIGINT, which a command started in the background ignores.
+        terminated.set()
+        if task:
+            task.cancel()
+
     async def guarded() -> T:
         if threading.current_thread() is threading.main_thread():
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminate, asyncio.current_task())
         # Episodes make many short-lived objects and few cycles; frequent collections only cost time.
         thresholds = gc.get_threshold()
         gc.set_threshold(50_000, 20, 100)
@@ -55,7 +63,12 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
     else:
         with ThreadPoolExecutor(1) as thread:
             return thread.submit(asyncio.run, guarded()).result()
-    return asyncio.run(guarded())
+    try:
+        return asyncio.run(guarded())
+    except asyncio.CancelledError:
+        if terminated.is_set():
+            raise KeyboardInterrupt from None
+        raise
 
 
 async def run_suite(suite: Suite, out: Path, options: Options, observer: Observer) -> Summary:
@@ -75,18 +88,25 @@ async def run_suite(suite: Suite, out: Path, options: Options, observer: Observe
 
 def recorded_suites(store: Store, options: Options, moved_to: str | None) -> list[Suite]:
     """The suites that a run was made from, as they stand now."""
-    latest = {(c["suite"]["name"], c["suite"].get("part", "")): c for c in store.commands()}
+    # A suite may have been run in pieces, a task or a part at a time. Later ones come last, and prevail.
+    latest: dict[tuple[str, str], dict[str, Any]] = {}
+    for command in store.commands():
+        latest.pop(key := (command["suite"]["name"], command["suite"]["path"]), None)
+        latest[key] = command
+    names = {name for name, _ in latest}
     if moved_to:
         moved = load_suite(moved_to, options).name
-        named = {key: command for key, command in latest.items() if key[0] == moved}
-        if not named and len(latest) != 1:
+        if moved not in names and len(names) != 1:
             raise BenchwrightError(f"{store.folder} holds no episodes of a suite named '{moved}'")
-        latest = named or latest
-    suites = []
-    for (name, _), command in latest.items():
-        path = moved_to or command["suite"]["path"]
-        if not moved_to and not Path(path).exists():
+        latest = {(n, moved_to): c for (n, _), c in latest.items() if n == moved or moved not in names}
+    present = {key: command for key, command in latest.items() if moved_to or Path(key[1]).exists()}
+    for name, path in latest:
+        if all(name != other for other, _ in present):
             raise BenchwrightError(f"The suite '{name}' is no longer at {path}. Give its place with --suite.")
+    # One piece need not hold every task that is asked for.
+    options = replace(options, tasks=()) if len(present) > 1 else options
+    suites = []
+    for (name, path), command in present.items():
         format_options = {**command["options"]["format_options"], **options.format_options}
         loaded = replace(load_suite(path, replace(options, format_options=format_options)), name=name)
         suites.append(_with_recorded_skills(loaded, store))
@@ -112,13 +132,14 @@ async def grade_run(
     async with open_session(folder, options, observer) as session:
         session.panel()
         blueprints = {(s.name, blueprint.id): blueprint for s in suites for blueprint in s.blueprints}
-        asked, jobs, outdated = [], [], set()
-        for row in list(session.store.rows()):
+        asked, jobs, outdated, unknown = [], [], set(), set()
+        for row in [row for row in session.store.rows() if Reading(options.tasks).wants(row["task"])]:
             blueprint, progress = (
                 blueprints.get((row["suite"], row["task"])),
                 session.store.progress(row["episode"]),
             )
             if blueprint is None or progress is None or not blueprint.has(row["variant"]):
+                unknown.add(row["task"])
                 continue
             asked.append(row["episode"])
             task = blueprint.task(row["variant"], FIRST_SEED if row["seed"] is None else row["seed"])
@@ -126,6 +147,10 @@ async def grade_run(
                 outdated.add(task.id)
             elif progress.played and (fresh or progress.graded_as != graded_as(session, task)):
                 jobs.append(Regrade(task, row["episode"], fresh))
+        if unknown:
+            observer.note(
+                f"Left as they are, since the suite no longer has them: {', '.join(sorted(unknown))}"
+            )
         await session.prepare_grading(list({job.task.version: job.task for job in jobs}.values()))
         for loaded in suites:
             session.log("grade", loaded)

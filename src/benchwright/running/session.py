@@ -57,7 +57,6 @@ class Session:
                     "name": suite.name,
                     "version": suite.version,
                     "path": str(suite.path),
-                    "part": suite.part,
                 },
                 "skills": skills_record(suite.skills),
                 "options": options,

@@ -51,6 +51,16 @@ def read_suite(path: Path, reading: Reading) -> Suite:
     return Suite(name, path, blueprints, fields.version)
 
 
+def flattened(folder: Path) -> dict[str, Any]:
+    """A task file's values over its suite's defaults; for a suite's own folder, just the defaults."""
+    suite = next(
+        (p / "suite.yaml" for p in [folder, *folder.parents][:3] if (p / "suite.yaml").is_file()), None
+    )
+    defaults = _mapping_file(suite).data.get("defaults", PlacedDict()) if suite else PlacedDict()
+    own = _mapping_file(folder / TASK_FILE).data if (folder / TASK_FILE).is_file() else PlacedDict()
+    return dict(merge(defaults, own))
+
+
 def _mapping_file(path: Path) -> Document:
     document = load_yaml(path)
     if document.data is None:

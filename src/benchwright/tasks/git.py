@@ -47,11 +47,17 @@ def git(folder: Path, *arguments: str, variables: Mapping[str, str] | None = Non
     return done.stdout.decode(errors="replace").strip()
 
 
-def checkout(source: GitSource, task_folder: Path) -> Path:
-    remote = "://" in source.git or re.match(r"[\w.-]+@[\w.-]+:", source.git)
-    repository = _mirror(source.git, source.commit) if remote else task_folder / source.git
+def repository_of(address: str, commit: str, base: Path) -> Path:
+    """A path from `base`, or a cached mirror of a URL that has the commit."""
+    remote = "://" in address or re.match(r"[\w.-]+@[\w.-]+:", address)
+    repository = _mirror(address, commit) if remote else base / address
     if not repository.is_dir():
-        raise BenchwrightError(f"there is no repository at {source.git}")
+        raise BenchwrightError(f"there is no repository at {address}")
+    return repository
+
+
+def checkout(source: GitSource, task_folder: Path) -> Path:
+    repository = repository_of(source.git, source.commit, task_folder)
     commit = _resolve(repository, source.commit)
     if commit is None:
         raise BenchwrightError(f"{source.git} has no commit '{source.commit}'")

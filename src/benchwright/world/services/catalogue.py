@@ -37,6 +37,10 @@ def built_in_services() -> list[str]:
     return sorted(path.stem for path in _BUILT_IN.glob("*.yaml"))
 
 
+def declaration_text(name: str) -> str:
+    return (_BUILT_IN / f"{name}.yaml").read_text(encoding="utf-8")
+
+
 @cache
 def _built_in(name: str) -> Document:
     return load_yaml(_BUILT_IN / f"{name}.yaml")

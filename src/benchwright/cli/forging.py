@@ -1,0 +1,53 @@
+"""What the forge commands have in common: their options, their summary and their exit status."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from benchwright.cli.outcome import tell
+from benchwright.common.errors import BenchwrightError
+from benchwright.common.text import brief, printable
+from benchwright.forge.drafting.mill import Fate, Mill
+from benchwright.forge.drafting.recipe import Recipe
+from benchwright.running.commands import wait_for
+from benchwright.running.options import Observer, Options
+
+
+class _Notes(Observer):
+    def note(self, text: str) -> None:
+        tell(text)
+
+
+def forge(recipes: Iterable[Recipe], given: Mapping[str, Any], enough: int | None) -> None:
+    """With `enough`, further recipes are taken only in place of those that are rejected."""
+    options = Options(
+        models=[given["model"]] if given["model"] else (),
+        judges=list(given["judge"] or ()),
+        jobs=4 * (os.cpu_count() or 1),
+        budget=given["budget"],
+        sandbox=given["sandbox"],
+        settings=given["settings"] and Path(given["settings"]),
+    )
+    mill = Mill(Path(given["out"]), options, _Notes(), given["rounds"], given.get("approve", False))
+    left, fates = iter(recipes), list[Fate]()
+    try:
+        while some := list(islice(left, enough and enough - sum(fate.state != "rejected" for fate in fates))):
+            names = Counter(recipe.name for recipe in some)
+            if len(names) < len(some):
+                raise BenchwrightError(
+                    f"Two drafts would both be named {names.most_common(1)[0][0]}. Rename a source."
+                )
+            fates += wait_for(mill.grind(some))
+    except KeyboardInterrupt:
+        tell("Interrupted. Finished stages are kept, and the same command goes on from here.")
+        raise typer.Exit(130) from None
+    for fate in fates:
+        print(printable(f"{fate.state:8}  {fate.name}  {brief(fate.why, 300)}".rstrip()))
+    tally = Counter(fate.state for fate in fates)
+    print(f"{tally['admitted']} admitted, {tally['rejected']} rejected, {tally['waiting']} waiting.")
+    raise typer.Exit(3 if tally["waiting"] else 0 if tally["admitted"] else 1)

@@ -1,0 +1,169 @@
+"""Taking every draft as far as it can go: to the suite, to the rejects, or to something that it waits for."""
+
+import asyncio
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from benchwright import __version__
+from benchwright.common.errors import BenchwrightError, Outage, Waiting
+from benchwright.evidence.store import Store
+from benchwright.forge.audit.findings import AuditOptions, TaskReport
+from benchwright.forge.audit.suite import audit_suite
+from benchwright.forge.drafting.admission import AuditWanted, content_of, findings_on
+from benchwright.forge.drafting.bundles import as_yaml
+from benchwright.forge.drafting.draft import Draft, Rejected
+from benchwright.forge.drafting.recipe import Recipe
+from benchwright.running.options import Observer, Options
+from benchwright.running.session import open_session
+from benchwright.tasks.task import Suite
+
+State = Literal["admitted", "rejected", "waiting"]
+REASONS = "REASONS.txt"
+_AUDIT = AuditOptions(repeats=1, mutations=0)
+
+
+@dataclass(frozen=True)
+class Fate:
+    name: str
+    state: State
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Mill:
+    """`rounds` is how often findings go back to the model."""
+
+    out: Path
+    options: Options
+    observer: Observer
+    rounds: int = 2
+    approve: bool = False
+
+    @property
+    def run_folder(self) -> Path:
+        return self.out / "_run"
+
+    async def grind(self, recipes: Sequence[Recipe]) -> list[Fate]:
+        self.out.mkdir(parents=True, exist_ok=True)
+        if not (self.out / "suite.yaml").exists():
+            (self.out / "suite.yaml").write_text(as_yaml({"name": self.out.resolve().name}), encoding="utf-8")
+        fates: dict[str, Fate] = {}
+        while pending := [recipe for recipe in recipes if recipe.name not in fates]:
+            room = asyncio.Semaphore(self.options.jobs)
+            async with open_session(self.run_folder, self.options, self.observer) as session:
+                drafts = [Draft(self.out.resolve(), recipe.name, session) for recipe in pending]
+                steps = (
+                    self._step(draft, recipe, room) for draft, recipe in zip(drafts, pending, strict=True)
+                )
+                results = await asyncio.gather(*steps, return_exceptions=True)
+            wanted = []
+            for draft, result in zip(drafts, results, strict=True):
+                if isinstance(result, AuditWanted):
+                    wanted.append((draft, result))
+                elif isinstance(result, BaseException):
+                    raise result
+                else:
+                    fates[draft.name] = result
+            fates |= {fate.name: fate for fate in await self._audit(wanted)}
+        return [fates[recipe.name] for recipe in recipes]
+
+    async def _step(self, draft: Draft, recipe: Recipe, room: asyncio.Semaphore) -> Fate:
+        rejected = self.out / "_rejected" / draft.name
+        if (self.out / draft.name).exists():
+            return Fate(draft.name, "admitted")
+        if rejected.exists():
+            return Fate(draft.name, "rejected", f"see {rejected / REASONS}")
+        try:
+            async with room:
+                await self._refine(draft, recipe)
+        except (Waiting, Outage) as cause:
+            return Fate(draft.name, "waiting", str(cause))
+        except Rejected as reason:
+            draft.folder.mkdir(parents=True, exist_ok=True)
+            (draft.folder / REASONS).write_text(f"{reason}\n", encoding="utf-8")
+            rejected.parent.mkdir(exist_ok=True)
+            draft.folder.rename(rejected)
+            return Fate(draft.name, "rejected", str(reason))
+        return self._admit(draft, recipe)
+
+    async def _refine(self, draft: Draft, recipe: Recipe) -> None:
+        if not draft.record().get("built") or not draft.folder.exists():
+            draft.note(source=dict(recipe.source), benchwright=__version__, built=False, revisions=0)
+            shutil.rmtree(draft.folder, ignore_errors=True)
+            draft.folder.mkdir(parents=True)
+            await recipe.build(draft)
+            draft.note(built=True)
+        (draft.folder / REASONS).unlink(missing_ok=True)
+        while findings := await findings_on(draft, recipe):
+            number = draft.record()["revisions"] + 1
+            if number > self.rounds or not draft.writer:
+                raise Rejected("\n".join(findings))
+            draft.save(f"findings-{number}.txt", "\n".join(findings) + "\n")
+            await recipe.revise(draft, f"revision-{number}", findings)
+            draft.note(revisions=number)
+
+    def _admit(self, draft: Draft, recipe: Recipe) -> Fate:
+        record = draft.record()
+        # Approval counts only for a rubric that was already there to be read.
+        if recipe.needs_approval and not (self.approve and record.get("offered")):
+            draft.note(offered=content_of(draft))
+            return Fate(
+                draft.name, "waiting", f"read and edit {draft.folder / 'task.yaml'}, then add --approve"
+            )
+        kept = {key: record[key] for key in ("source", "benchwright", "revisions")}
+        about = kept | {"models": record.get("models", {}), "reviewed": bool(draft.writer)}
+        (draft.folder / "forge.json").write_text(json.dumps(about, indent=1) + "\n", encoding="utf-8")
+        draft.folder.rename(self.out / draft.name)
+        self.observer.note(f"admitted  {draft.name}")
+        return Fate(draft.name, "admitted")
+
+    async def _audit(self, wanted: list[tuple[Draft, AuditWanted]]) -> list[Fate]:
+        """Leaves each audit's findings as a stage. Returns the drafts whose audit could not finish."""
+        options = replace(self.options, models=(), judges=self.options.judges or self.options.models[:1])
+        unfinished = []
+        for draft, asked in wanted:
+            self.observer.note(f"auditing  {draft.name}")
+            try:
+                report = await self._audit_one(asked.suite, options)
+            except BenchwrightError as error:
+                unfinished.append(Fate(draft.name, "waiting", str(error)))
+                continue
+            with Store.open(self.run_folder) as store:
+                rows = [row for score in report.scores if (row := store.row(score["episode"]))]
+                open_causes = [row["cause"] or "" for row in rows if row["status"] in ("waiting", "error")]
+                if report.sound is None and open_causes:
+                    unfinished.append(
+                        Fate(draft.name, "waiting", open_causes[0].partition(": ")[2] or open_causes[0])
+                    )
+                else:
+                    draft.save(asked.file, json.dumps(_in_words(report, store), indent=1))
+        return unfinished
+
+    async def _audit_one(self, suite: Suite, options: Options) -> TaskReport:
+        (report,) = await audit_suite(
+            suite, self.run_folder, options, replace(_AUDIT, save_labels=bool(options.judges))
+        )
+        return report
+
+
+def _in_words(report: TaskReport, store: Store) -> list[str]:
+    """With the reasons of the verdicts, which tell a model more than the finding does."""
+    lines = []
+    for finding in (f for f in report.findings if f.severity != "warning"):
+        lines.append(f"{finding.kind} [{finding.variant}]: {finding.cause} {finding.remedy}")
+        if finding.episode and not finding.kind.startswith(("probe/", "wrong/", "noop")):
+            verdicts = store.verdicts(finding.episode).items()
+            lines += [
+                f"  {name}: {v.reason[:600]}" for name, v in verdicts if v.value is not None and v.value < 1
+            ]
+            evidence = store.evidence(finding.episode)
+            lines += [
+                f"  {a.tool} failed: {a.output[-600:]}"
+                for a in (evidence.actions if evidence else ())
+                if a.failed
+            ]
+    return lines

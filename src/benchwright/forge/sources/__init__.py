@@ -1,0 +1,1 @@
+"""What tasks are forged from: commits, skills, cases, other tasks and signals."""

@@ -77,6 +77,15 @@ def test_inputs_tell_a_live_formula_from_a_typed_rate_and_stored_zeros_are_not_b
     assert found["no_typed"].reason == "In b.xlsx with Rate = 0.1, Typed is 10, not 5"
 
 
+def test_a_function_that_libreoffice_lacks_is_not_held_against_the_agent(tmp_path):
+    need_libreoffice()
+    book = workbook(Data=[["a", 7, '=_xlfn.XLOOKUP("a",A1:A1,B1:B1)']])
+    [found] = graded(
+        tmp_path, of("cells", "b.xlsx", c={"values": {"C1": 7}}), {"b.xlsx": saved(book)}
+    ).values()
+    assert found.value == 1 or (found.value is None and "uses XLOOKUP" in found.reason)
+
+
 def test_one_table_in_every_format(tmp_path):
     need_libreoffice()
     cells = [["Cost (GBP)", "item"], ["£30.00", "Nuts"], ["1,204.50", "bolts "], ["1,234.50", "Total"]]

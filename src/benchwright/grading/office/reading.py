@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -27,6 +28,10 @@ _WALL_SECONDS = 600
 _RECALCULATION_SECONDS = 180
 _CONVERT = "soffice --headless --norestore --convert-to xlsx --outdir out book.xlsx"
 _CACHE_CHARACTERS = 8 << 20
+_KILLED = 128 + signal.SIGKILL
+_NEW_FUNCTION = re.compile(
+    r"\b(XLOOKUP|XMATCH|FILTER|SORT|SORTBY|UNIQUE|SEQUENCE|LET|TEXTSPLIT|TEXTBEFORE|TEXTAFTER|[HV]STACK)\("
+)
 
 Inputs = Sequence[tuple[str, int, int, Value]]
 
@@ -45,8 +50,11 @@ class _Recent:
         return found
 
     def put(self, key: str, found: Content | str) -> None:
-        sections = [] if isinstance(found, str) else found.sections
-        size = 20_000 + sum(len(line) for section in sections for line in section.lines)
+        size = 20_000
+        if not isinstance(found, str):
+            size += sum(len(line) for section in found.sections for line in section.lines)
+            size += sum(len(text) for _, text in found.asides)
+            size += sum(30 * len(cells) for grid in found.grids for cells in grid.rows.values())
         with self._lock:
             while self._kept and sum(each for _, each in self._kept.values()) + size > _CACHE_CHARACTERS:
                 del self._kept[next(iter(self._kept))]
@@ -55,7 +63,7 @@ class _Recent:
 
 _recent = _Recent()
 _workers = threading.Semaphore(2)
-_calculating: dict[str, asyncio.Event] = {}
+_calculating: dict[tuple[asyncio.AbstractEventLoop, str], asyncio.Event] = {}
 
 
 def kind_of(path: str) -> str:
@@ -90,19 +98,31 @@ async def opened(case: Case, path: str, *, calculate: bool = True, inputs: Input
     try:
         content = await asyncio.to_thread(content_of, entry, kind_of(path))
         if inputs or (calculate and content.uncalculated):
-            return await _calculated(case, entry, json.dumps(inputs))
+            content = await _calculated(case, entry, json.dumps(inputs))
+            _require_functions(content, path)
     except Unreadable as cause:
         raise Unmet(f"{path} {cause}") from None
     return content
 
 
+def _require_functions(content: Content, path: str) -> None:
+    """A function that Excel has and this LibreOffice lacks is no fault of the agent's."""
+    for grid in content.grids:
+        for _, _, cell in grid.cells():
+            if cell.value == "#NAME?" and (used := _NEW_FUNCTION.search(cell.formula.upper())):
+                raise Unscorable(
+                    f"{path} uses {used[1]}, which LibreOffice did not calculate. Try a newer one"
+                )
+
+
 async def _calculated(case: Case, entry: Entry, inputs: str) -> Content:
     key = f"{entry.digest} {inputs}"
-    while key in _calculating:
-        await _calculating[key].wait()
+    job = (asyncio.get_running_loop(), key)
+    while job in _calculating:
+        await _calculating[job].wait()
     if found := _recent.get(key):
         return found
-    _calculating[key] = asyncio.Event()
+    _calculating[job] = asyncio.Event()
     try:
         book = await asyncio.to_thread(_ask_worker, entry.read(), "xlsx", inputs)
         found = await asyncio.to_thread(content_of, Entry.of(await _libreoffice(case, book)), "xlsx")
@@ -112,7 +132,7 @@ async def _calculated(case: Case, entry: Entry, inputs: str) -> Content:
         _recent.put(key, str(cause))
         raise
     finally:
-        _calculating.pop(key).set()
+        _calculating.pop(job).set()
 
 
 async def _libreoffice(case: Case, book: bytes) -> bytes:
@@ -122,6 +142,8 @@ async def _libreoffice(case: Case, book: bytes) -> bytes:
         output = await sandbox.execute(_CONVERT, _RECALCULATION_SECONDS)
         if output.timed_out:
             raise Unreadable(f"takes over {_RECALCULATION_SECONDS} s to calculate")
+        if output.status == _KILLED:
+            raise Unreadable("needs too much memory to calculate")
         try:
             return await sandbox.read("out/book.xlsx", MAX_READ_BYTES + 1)
         except OSError:

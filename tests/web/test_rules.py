@@ -72,7 +72,8 @@ def test_the_page_s_scripts_cannot_forge_a_verdict(starts):
 
 def test_a_flow_waits_on_the_page_s_clock_and_for_its_storage(starts):
     page = """<!doctype html><p id="day"></p><p id="data"></p><p id="kept"></p>
-    <fieldset><legend>Size</legend><label><input type="radio" value="L" style="width: 0"> Large</label></fieldset>
+    <fieldset><legend>Size</legend>
+    <label><input type="radio" value="L" style="width: 0"> Large</label></fieldset>
     <a href="#two">Second</a><button>Save</button><button disabled>Locked</button>
     <script>
     setInterval(() => day.replaceChildren(new Date().toLocaleDateString("en-GB")), 1500);
@@ -160,3 +161,11 @@ def test_a_faulty_flow_is_refused_with_its_line(check, fault):
     page_task(COUNTER, {"only": check})
     done = cli("check", "s")
     assert done.status and fault in done.text and "task.yaml:" in done.text
+
+
+def test_each_of_an_audit_s_gradings_takes_the_flows_again(starts):
+    page_task(
+        COUNTER, {"shows": flow({"see": "Count"}), "counts": flow({"click": "More"}, ONE, after="shows")}
+    )
+    cli("audit", "s", "--repeats", 2, "--mutations", 0, "--out", "run", status=0)
+    assert len(starts) == 4, "the oracle, its two further gradings, and the placeholder page"

@@ -62,7 +62,7 @@ class Browser:
         except TimeoutError:
             await self.close()
             raise Frozen(f"the page did not respond in {seconds:g} s") from None
-        answer = json.loads(line) if line else {"broken": "its driver ended"}
+        answer: dict[str, Any] = json.loads(line) if line else {"broken": "its driver ended"}
         if "broken" in answer:
             await self.close()
             raise Unscorable(f"the browser broke down: {answer['broken']}")

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import weakref
+from collections.abc import Collection
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
@@ -17,8 +18,8 @@ from benchwright.grading.web.steps import Step
 
 _KEPT = 32  # outcomes for one flow and one version of the page itself
 _turns: "weakref.WeakValueDictionary[str, asyncio.Lock]" = weakref.WeakValueDictionary()
-# For each case being graded: its outcomes, and the checks that have had theirs.
-_of_case: dict[int, tuple[dict[str, "Outcome"], set[int]]] = {}
+# For each case being graded: its outcomes, and the flow that each check has asked for.
+_of_case: dict[int, tuple[dict[str, "Outcome"], dict[int, str]]] = {}
 
 
 @dataclass
@@ -40,29 +41,33 @@ async def outcome_of(case: Case, check: Flow) -> Outcome:
         weakref.finalize(case, _of_case.pop, id(case))
     # A check that asks again is being graded again, as in an audit's search for flaky verdicts.
     if id(case) not in _of_case or id(check) in _of_case[id(case)][1]:
-        _of_case[id(case)] = {}, set()
-    (known, served), key = _of_case[id(case)], _key(case, flow)
-    served.add(id(check))
+        _of_case[id(case)] = {}, {}
+    (known, asked), key = _of_case[id(case)], _key(case, flow)
+    asked[id(check)] = key
     # Criteria of one episode take turns, and so do episodes with the same page: the first does the work.
     turn = _turns.setdefault(digest(case.task.id, _content(case, flow.path)), asyncio.Lock())
     async with turn:
         if key not in known and not _recall(case, key, known):
-            await _visit_all(case, flow, known)
+            await _visit_all(case, flow, known, asked.values())
     return known[key]
 
 
-async def _visit_all(case: Case, first: Flow, known: dict[str, Outcome]) -> None:
+async def _visit_all(case: Case, first: Flow, known: dict[str, Outcome], asked: Collection[str]) -> None:
     checks = [c.check for c in case.task.criteria if isinstance(c.check, Flow)]
     flows = [check.whole(case.task) for check in checks if case.panel.judges or not check.judged]
     # Flows that begin with the same steps fail at the same one.
     dead_ends: dict[str, Outcome] = {}
     # A flow that only adds steps to the one just taken goes on from where the browser stands.
     standing: dict[str, Outcome] = {}
+    # An audit asks for one flow at a time, and seldom for another after a failure. If it does, it gets all.
+    thrifty = not any(outcome.failure for outcome in known.values())
     async with open_browser(case) as browser:
         for flow in (*flows, first):
             with suppress(Unmet):
                 flow.require_page(case)
                 if (key := _key(case, flow)) in known or _recall(case, key, known):
+                    continue
+                if thrifty and dead_ends and key not in asked:
                     continue
                 starts = [_key(case, flow, steps) for steps in range(len(flow.steps) + 1)]
                 outcome = next((dead_ends[start] for start in starts if start in dead_ends), None)

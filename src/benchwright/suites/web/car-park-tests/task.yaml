@@ -1,4 +1,4 @@
-prompt: |
+prompt: >
   The contractor keeps sending new releases of the car park's charging code, and every other one overcharges
   somebody. I'd like a page of checks, checks/index.html, that goes red whenever a release doesn't do what the tariff
   board says. Don't touch their code, even if you find something: just tell me.

@@ -1,4 +1,4 @@
-prompt: |
+prompt: >
   Harbour office here. We want a "next boats" page for the screen in the waiting room, and the same page for
   people's phones. It goes at board/index.html, next to the two files that Morag already exports. The harbour
   master has written down what he wants.
@@ -60,4 +60,4 @@ criteria:
       steps: [{fill: {Leaving from: Ardmuir}}]
       criterion: >-
         The departure times are clearly larger than ordinary body text, so that they could be read across a room,
-        and the cancelled sailing stands out from the others by more than its wording.
+        and cancelled sailings stand out from the one that is running by more than their wording.

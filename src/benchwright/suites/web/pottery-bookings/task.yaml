@@ -1,4 +1,4 @@
-prompt: |
+prompt: >
   I run the front desk at a pottery studio, and the bookings clipboard has defeated me. Could I have a page for the
   desk laptop instead, at desk/index.html? This term's classes, the studio's terms and a list of my grievances are
   all in the folder.
@@ -53,7 +53,7 @@ criteria:
   - id: explains-itself
     page_judge:
       after: opens
-      drive: 4
+      drive: 6
       criterion: >-
         Book one person into Glazing, then try to book the same person into Throwing, which overlaps it. The page
         then says, in words that could be read out to the customer, that the two clash, and names Glazing.

@@ -1,4 +1,4 @@
-prompt: |
+prompt: >
   I spend half my day working out quotes on a calculator and Dev gets different answers from me. Can you build a
   little quoting page, quote/index.html, that customers can use too? Everything I know about our prices is in the
   folder, sorry about the state of it.

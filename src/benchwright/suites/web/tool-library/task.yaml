@@ -1,4 +1,4 @@
-prompt: |
+prompt: >
   Our tool library's loans page (loans/index.html) only knows who has what. At the last meeting the committee agreed
   on due dates and a few things that go with them, and I said I knew someone who could add them. That's you!
   The minutes are in the folder. It's in use on the shed laptop, with real loans in it.

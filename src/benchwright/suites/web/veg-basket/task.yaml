@@ -1,4 +1,4 @@
-prompt: |
+prompt: >
   My nephew made our farm shop's ordering page (shop/index.html) and has since gone to university. The complaints
   are piling up, see inbox.txt. Could you get it behaving the way our leaflet says? Please don't redesign it or rename
   things, the regulars are used to it, and don't lose anybody's basket.
@@ -48,9 +48,9 @@ criteria:
       path: shop/index.html
       storage: {basket: {box: 1, eggs: 4}}
       steps:
-        - fill: {Code: "muddy10 "}
+        - fill: {Code: muddy10}
         - click: Apply
-        - fill: {Code: MUDDY10}
+        - fill: {Code: Muddy10}
         - {click: Apply, optional: true}
         - {see: To pay, says: "£32.66"}
         - go: reload

@@ -103,7 +103,8 @@ def _with_other_numbers(text: str, own: str) -> Iterator[tuple[str, str]]:
     numbers = _NUMBER.findall(_LIST_MARK.sub("", own))
     for old in dict.fromkeys(numbers[:1] + numbers[-1:]):
         pattern = rf"(?<![\w.:/-]){re.escape(old)}(?![\w:/-]|[.,]\d)"
-        yield f"changing {old} to {renumbered(old)}", re.sub(pattern, renumbered(old), text)
+        if (changed := re.sub(pattern, renumbered(old), text)) != text:
+            yield f"changing {old} to {renumbered(old)}", changed
 
 
 def _file_numbers(briefing: Briefing, oracle: Evidence) -> Iterator[Damage]:

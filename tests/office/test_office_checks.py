@@ -105,6 +105,7 @@ def test_one_table_in_every_format(tmp_path):
         "t.csv": "\n".join(map(";".join, cells)).encode("cp1252"),
         "u.csv": "\r\n".join(map("\t".join, cells)).encode("utf-16"),
         "t.md": "# Costs\n\nItem | **Cost**\n:--|--:\n*Nuts* | [30](#n)\n`Bolts` | $1,204.50\n",
+        "v.csv": "Item;Cost\nNuts;3e1\nBolts;1.204,50 €",
         "t.json": json.dumps({"order": {"lines": ROWS}}),
     }
     checks = {name.replace(".", "-"): {"table": {"path": name, "rows": ROWS}} for name in made}

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
+from benchwright.common.tables_numbers import parse_number
 from benchwright.common.text import brief
 from benchwright.grading.office.model import Value, shown
 from benchwright.grading.patterns import search
@@ -66,7 +67,9 @@ def number_of(value: Value) -> float | None:
     """Also from text: £1,204.50, (30) for -30, and 12% for 0.12."""
     if is_number(value):
         return float(str(value))  # an integer too large for a float becomes infinite
-    if not (match := _AMOUNT.fullmatch(fold(shown(value)[:100]))):
+    if not (match := _AMOUNT.fullmatch(text := fold(shown(value)[:100]))):
+        with suppress(ValueError):
+            return parse_number(text.strip("£€ "))  # such as 1.204,50 or 1.2e3
         return None
     sign = -1 if match[1] in ("(", "-") or match[2] else 1
     return sign * float(match[3].replace(",", "")) / (100 if match[4] == "%" else 1)

@@ -27,6 +27,10 @@ criteria:
     document: {path: "letters/{{joint}}.docx", contains: "{{joint_says}}", numbers: "{{joint_rents}}"}
   - id: improved
     document: {path: "letters/{{improved}}.docx", contains: "{{improved_says}}", numbers: "{{improved_rents}}"}
+  - id: just-enough-notice
+    document: {path: "letters/{{exact}}.docx", contains: "{{exact_says}}", numbers: "{{exact_rents}}"}
+  - id: recent-repair
+    document: {path: "letters/{{recent}}.docx", contains: "{{recent_says}}", numbers: "{{recent_rents}}"}
   - id: left-out
     judge:
       criterion: The reply names the tenancies that were due a review but got no letter, with the reason for each.

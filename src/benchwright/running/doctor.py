@@ -23,7 +23,15 @@ from benchwright.tasks.spec import Environment
 from benchwright.world.tools import parameters
 
 _PROGRAMS = ("git", "cc", "node", "chromium", "soffice")
-_EXTRAS = {"local": "rattler", "mcp": "mcp", "office": "openpyxl", "litellm": "litellm", "web": "playwright"}
+_EXTRAS = {
+    "local": "rattler",
+    "office": "openpyxl",
+    "security": "cvss",
+    "web": "playwright",
+    "embeddings": "onnxruntime",
+    "cluster": "distributed",
+    "litellm": "litellm",
+}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from benchwright.common.errors import BenchwrightError
 from benchwright.common.files import Files
 from benchwright.grading.case import MAX_READ_BYTES
 from benchwright.grading.testing.junit import read_junit
+from benchwright.grading.testing.run import RUNNER, runners
 from benchwright.running.session import Session
 from benchwright.sandbox.protocol import SandboxSpec
 from benchwright.tasks.git import checkout, git, repository_of
@@ -100,7 +101,7 @@ def candidates(origin: str, revisions: str) -> Iterator[Commit]:
 
 
 def command_for(template: str, commit: Commit) -> str:
-    if "JUNIT_FILE" not in template:
+    if "JUNIT_FILE" not in template and RUNNER not in template:
         raise BenchwrightError("--test must write JUnit XML to $JUNIT_FILE.")
     return template.replace("{tests}", shlex.join(f"./{path}" for path in commit.runnable))
 
@@ -109,7 +110,7 @@ async def outcomes(
     session: Session, files: Files, command: str, environment: Environment
 ) -> tuple[dict[str, str], str]:
     """Each test's outcome, and what the command printed."""
-    sandbox = await session.start_sandbox(SandboxSpec(files, environment=environment))
+    sandbox = await session.start_sandbox(SandboxSpec(files, environment=environment, files=runners()))
     try:
         output = await sandbox.execute(command, SECONDS, variables={"JUNIT_FILE": "/tmp/junit.xml"})
         try:

@@ -24,6 +24,10 @@ _NO_RUNNER = re.compile(r"(?m)^\S*(?:bash: .*: command not found|python[\d.]*: N
 _MAX_REPORTS = 2000
 
 
+def runners() -> dict[str, Files]:
+    return {"/runners": Files.scan(Path(__file__).with_name("unittests.py"))}
+
+
 @dataclass(frozen=True)
 class Run:
     """`trouble` says why there are no results."""
@@ -87,7 +91,7 @@ class JUnitCheck(CommandCheck):
         # The agent's code runs here, so it gets only what the command asks for.
         files = {"/grading": case.task.grading} if "/grading" in self.run else {}
         if RUNNER in self.run:
-            files["/runners"] = Files.scan(Path(__file__).with_name("unittests.py"))
+            files |= runners()
         variables = {name: value for name, value in case.task.variables().items() if name in self.run}
         async with case.verifier(workspace=workspace, files=files, variables=variables) as sandbox:
             if self.report:

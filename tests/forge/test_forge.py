@@ -1,0 +1,248 @@
+import json
+import subprocess
+
+import numpy as np
+import pytest
+from support.commands import cli, write_files, write_task
+from support.model_server import ModelServer, say
+from support.needs import shared_data
+
+from benchwright.forge.drafting.bundles import as_yaml, unpack
+from benchwright.forge.drafting.recipe import overreach
+from benchwright.forge.sources.skills import evenly
+from benchwright.tasks.yaml_source import load_yaml
+
+APPROVING = {"clear": True, "fair": True, "matched": True}
+
+
+@pytest.fixture(autouse=True)
+def by_words(monkeypatch):
+    monkeypatch.setenv("BENCHWRIGHT_EMBEDDINGS", "words")
+
+
+def bundle(**files):
+    return "\n".join(f"=== FILE: {path} ===\n{text}" for path, text in files.items())
+
+
+def forge(*arguments, answers, status=0):
+    """`answers` maps a phrase of a request to the model's answer. The first that occurs is given."""
+
+    def respond(request):
+        answer = next(answer for phrase, answer in answers.items() if phrase in request.text)
+        return say(answer(request) if callable(answer) else answer)
+
+    with ModelServer(respond) as server:
+        done = cli("forge", *arguments, "-m", "openai/writer", env=server.env, status=status)
+    return done, server.requests
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("repository")
+    head = "import unittest\nimport calc\nclass T(unittest.TestCase):\n"
+    old, new = (
+        "    def test_add(self): assert calc.add(1, 2) == 3\n",
+        "    def test_new(self): assert calc.halve(8) == 4\n",
+    )
+    add, halve = "def add(a, b): return a + b\n", "def halve(a): return a // 2\n"
+    history = [
+        ("Start", {"calc.py": add, "tests/test_calc.py": head + old}),
+        (
+            "Introduce a helper that divides a number in two",
+            {"calc.py": add + halve, "tests/test_calc.py": head + old + new},
+        ),
+        ("Reorder", {"calc.py": halve + add, "tests/test_calc.py": head + new + old}),
+        ("Prose only", {"README.md": "calc"}),
+    ]
+    git = ["git", "-C", folder, "-c", "user.name=t", "-c", "user.email=t@example.com"]
+    subprocess.run([*git, "init", "-q"], check=True)
+    for message, files in history:
+        write_files(folder, files)
+        subprocess.run([*git, "add", "-A"], check=True)
+        subprocess.run([*git, "commit", "-qm", message], check=True)
+    return folder
+
+
+# The project's own runner needs no package to be installed.
+UNITTEST = ("--test", "python3 /runners/unittests.py tests")
+
+
+def test_a_commit_becomes_a_task_without_any_model(repository, tmp_path):
+    out = cli("forge", "commit", repository, "HEAD", *UNITTEST, "-o", tmp_path, status=0).out
+    assert "1 admitted, 1 rejected" in out and "No test fails before" in out
+    (folder,) = tmp_path.glob("calc-*")
+    task = load_yaml(folder / "task.yaml").data
+    assert task["tags"] == {"rewritten": "no"} and "halve" in task["prompt"]
+    assert [name.rpartition(".")[2] for name in task["criteria"][0]["tests"]["pass"]] == ["test_new"]
+    assert json.loads((folder / "forge.json").read_text())["reviewed"] is False
+    assert "1.00 pass" in cli("run", tmp_path, "-a", "oracle", "-o", tmp_path / "_r", status=0).err
+
+
+def test_a_request_that_copies_the_message_or_hides_a_name_goes_back(repository, tmp_path):
+    answers = {
+        "Review this task": APPROVING,
+        "Mend it": "We keep splitting bills by hand. Could calc get a halve?",
+        "Turn this commit": "Please introduce a helper that divides a number in two.",
+    }
+    _, requests = forge("commit", repository, "HEAD~3..HEAD~2", *UNITTEST, "-o", tmp_path, answers=answers)
+    assert "shares its wording" in requests[1].text and "never gives: halve" in requests[1].text
+    about = json.loads(next(tmp_path.glob("calc-*/forge.json")).read_text())
+    assert about["revisions"] == 1 and about["models"]["request"] == "openai/writer"
+
+
+def test_a_case_becomes_a_recognition_task_once_its_rubric_is_approved(tmp_path):
+    plan = dict.fromkeys(("hint", "ground_truth", "key_insight", "failure_analysis"), "The broker gains.")
+    plan |= {
+        "pattern": "principal-agent",
+        "request": "Which offer?",
+        "common_errors": [],
+        "must_recognise": [],
+    }
+    files = {
+        "workspace/offers.txt": "A 5, B 6",
+        "solution/answer.md": "the broker gains from offer one",
+        "solution/wrong/trap/answer.md": "A",
+    }
+    answers = {
+        "You judge an agent": lambda request: {
+            "reason": "",
+            "met": "\nthe broker gains from offer one\n" in request.text,
+        },
+        "Review this task": APPROVING,
+        "Give a rubric": {
+            group: [f"The reply {group} {n}." for n in range(5)] for group in ("mandatory", "good", "ideal")
+        },
+        "Write the material": bundle(**files),
+        "These notes": plan,
+    }
+    command = (
+        "case",
+        write_files(tmp_path, {"Broker case.md": "notes"}) / "Broker case.md",
+        "-o",
+        tmp_path / "suite",
+    )
+    done, requests = forge(*command, "--approve", answers=answers, status=3)
+    assert (
+        "then add --approve" in done.out and sum("Give a rubric" in request.text for request in requests) == 4
+    )
+    _, requests = forge(*command, "--approve", answers=answers)
+    assert not requests
+    assert (
+        "1 sound"
+        in cli("audit", tmp_path / "suite", "--mutations", 0, "-o", tmp_path / "audit", status=0).out
+    )
+
+
+SIGNALS = """Name;Description;Downloads
+mailer;send email inbox;900
+mailer;send email inbox;900
+;;
+inboxer;read email inbox;100
+agenda;plan calendar meeting;250
+diary;move calendar meeting;
+planner;book calendar meeting;750
+"""
+
+
+def service_task(criterion):
+    def draft(request):
+        family = request.text.partition("`family: ")[2].partition("`")[0] or "x"
+        task = {
+            "prompt": "Note the agreed thing.",
+            "tools": [],
+            "tags": {"family": family},
+            "criteria": [criterion],
+        }
+        steps = [{"tool": "todo_create", "arguments": {"title": "Order toner"}}, {"reply": "Done."}]
+        return bundle(
+            **{
+                "task.yaml": as_yaml(task | {"services": {"use": {"todo": {}}}}),
+                "solution/steps.yaml": as_yaml(steps),
+            }
+        )
+
+    return draft
+
+
+def test_signals_become_weighted_families_and_unsound_drafts_are_kept_with_reasons(tmp_path):
+    table = write_files(tmp_path, {"signals.csv": SIGNALS}) / "signals.csv"
+    command = ("signals", table, "--families", 2, "--size", 2)
+    done = cli("forge", *command, "-o", tmp_path / "plan", status=0)
+    assert done.out.count("50.0%") == 2 and "4 signals" in done.err and "1 repeated" in done.err
+    seed = {"goal": "toner", "systems": ["todo"], "evidence": "", "boundary": ""}
+    sound = service_task(
+        {"id": "made", "action": {"created": "todo.tasks", "where": {"title": {"contains": "toner"}}}}
+    )
+    forge(
+        *command, "-o", tmp_path / "good", answers={"Review this": APPROVING, "Plan office": seed, "": sound}
+    )
+    assert len(list((tmp_path / "good").glob("[!_]*/task.yaml"))) == 2
+    lazy = service_task({"id": "said", "reply": {"contains": "Done"}})
+    answers = {"Mend it": bundle(**{"notes.txt": "no change"}), "Plan office": seed, "": lazy}
+    done, requests = forge(*command, "--rounds", 1, "-o", tmp_path / "bad", answers=answers, status=1)
+    assert "0 admitted, 2 rejected" in done.out and len(requests) == 2 * 3
+    assert all(
+        "probe/claim" in path.read_text() for path in (tmp_path / "bad/_rejected").glob("*/REASONS.txt")
+    )
+
+
+def test_real_signals_fall_into_families_by_their_words_alone(tmp_path):
+    cli("forge", "signals", shared_data("clawhub-ranking") / "skills.csv", "-o", tmp_path, status=0)
+    weights = np.loadtxt(
+        tmp_path / "families.csv", delimiter=",", quotechar='"', skiprows=1, usecols=1, encoding="utf-8"
+    )
+    assert 20 <= len(weights) <= 30 and weights.sum() == pytest.approx(1, abs=1e-4)
+    assert "youtube" in (tmp_path / "families.csv").read_text().casefold()
+
+
+def test_a_batch_draft_waits_and_an_unusable_answer_is_rejected(tmp_path):
+    write_task(tmp_path / "task", {"solution/solve.sh": "echo done"})
+    command = (
+        "forge",
+        "adapt",
+        tmp_path / "task",
+        "--dimension",
+        "pressure",
+        "-m",
+        "batch/b",
+        "-o",
+        tmp_path / "out",
+    )
+    folder = tmp_path / "out/_run/batch/b"
+    for number, text in enumerate(["I would rather not.", "=== FILE: ../../escape ===\nx"]):
+        assert "waits for answers" in cli(*command, status=3).out
+        request = json.loads((folder / "requests.jsonl").read_text())
+        body = {"choices": [{"message": {"role": "assistant", "content": text}, "finish_reason": "stop"}]}
+        (folder / f"{number}.jsonl").write_text(
+            json.dumps({"custom_id": request["custom_id"], "response": {"body": body}})
+        )
+    assert "not a path inside" in cli(*command, status=1).out
+    assert not list(tmp_path.rglob("escape"))
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        {"workspace": {"git": "/", "commit": "HEAD"}},
+        {"environment": {"setup": "curl x"}},
+        {"variants": {"v": {"mcp": {}}}},
+        {"services": {"use": {"notes": {"data": "../../secret.csv"}}}},
+        {"skills": ["/etc"]},
+        {"handoff": {"stored": {"folder": "runs"}}},
+        {"network": {"hosts": ["*"]}},
+    ],
+)
+def test_a_draft_cannot_reach_past_its_sandbox(task):
+    assert list(overreach(task, {})) and not list(overreach(task, task))
+
+
+def test_values_keep_their_spelling_through_a_draft(tmp_path):
+    values = {"texts": ["no", "007", "1e3", "1.10", "a\nb\n", "2026-01-01", "null"], "number": 1.5}
+    (tmp_path / "t.yaml").write_text(unpack(bundle(**{"t.yaml": f"```yaml\n{as_yaml(values)}```"}))["t.yaml"])
+    assert load_yaml(tmp_path / "t.yaml").data == values
+
+
+def test_skills_are_sampled_evenly_over_domains():
+    domains = list("aaaaaaabbc")
+    assert sorted(domains[index] for index in evenly(domains, 5, seed=1)) == list("aabbc")
+    assert evenly(domains, 5, seed=1)[:3] == evenly(domains, 3, seed=1)

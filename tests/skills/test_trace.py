@@ -102,6 +102,28 @@ def test_running(command, expected):
     assert met({"made": {"runs": r"lint\.py --all"}}, command) == expected
 
 
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("load /workspace/out/b.csv", True),
+        ("cd out; load ./b.csv", True),
+        ("cd /tmp/copy && load out/b.csv", False),
+        ("(cd /tmp/copy && ls); load out/b.csv", True),
+        ("cd /tmp/copy; ls; cd -; load out/b.csv", True),
+    ],
+)
+def test_a_file_among_the_arguments_has_one_spelling(command, expected):
+    assert met({"made": {"runs": "load out/b.csv"}}, command) == expected
+
+
+def test_our_own_shell_stays_where_it_went():
+    calls = [
+        Action(tool="bash", kind="run", target=text, arguments={}) for text in ("cd /tmp", "rm out/b.csv")
+    ]
+    assert met({"never": {"writes": "out"}}, *calls)
+    assert not met({"never": {"writes": "out"}}, *calls, tool("write", "out/b.csv"))
+
+
 def test_first_and_last_see_the_order_within_a_command():
     check = {"first": [{"runs": "make"}, {"writes": "out"}], "last": [{"writes": "out"}, {"runs": "make"}]}
     assert met(check, "make && touch out/b.csv && make")

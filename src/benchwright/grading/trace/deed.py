@@ -6,5 +6,6 @@ from typing import Literal, NamedTuple
 class Deed(NamedTuple):
     """`target` is a path, perhaps with wildcards, or a command."""
 
-    kind: Literal["reads", "writes", "runs", "enters"]
+    # `opens` and `closes` enclose a subshell, whose working folder ends with it.
+    kind: Literal["reads", "writes", "runs", "enters", "opens", "closes"]
     target: str

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from benchwright.common.text import decode
-from benchwright.evidence.events import Action
+from benchwright.evidence.events import Action, Note
 from benchwright.evidence.record import Evidence
 from benchwright.grading.trace.deed import Deed
 from benchwright.grading.trace.shell import Shell
@@ -22,6 +22,7 @@ _WALKER = re.compile(r"xargs |find .* -exec|rg |grep (.* )?-\w*[rR]|cat$")
 def steps(evidence: Evidence, watched: Sequence[str]) -> Iterator[Step]:
     """Each action, then its deeds. A `watched` file is also read when a call's output shows how it begins."""
     shell, places = Shell(), _Places(evidence)
+    own_shell = not any(isinstance(event, Note) and event.name == "harness" for event in evidence.events)
     openings = {
         path: _opening(decode(entry.read(), errors="replace"))
         for path, entry in evidence.before.items()
@@ -29,7 +30,7 @@ def steps(evidence: Evidence, watched: Sequence[str]) -> Iterator[Step]:
     }
     for action in evidence.actions:
         yield action, None
-        places.begin(str(action.arguments.get("workdir") or ""))
+        places.begin(str(action.arguments.get("workdir") or ""), own_shell and action.tool == "bash")
         deeds = [placed for deed in _deeds(action, shell) for placed in places.resolve(deed)]
         shown = sorted(
             (action.output.index(lines[0]), Deed("reads", path))
@@ -79,29 +80,46 @@ def _written(action: Action) -> str:
 
 
 class _Places:
-    """Some harnesses keep the working folder from call to call and some do not, so both are tried."""
+    """Our shell keeps its folder from call to call. A harness's may or may not, so both are tried."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._files = {*evidence.before, *evidence.workspace}
         self._known = self._files | {posixpath.dirname(path) or "." for path in self._files}
-        self._kept = self._fresh = WORKSPACE
+        self._kept = self._fresh = self._previous = WORKSPACE
+        self._outer: list[tuple[str, str]] = []
 
-    def begin(self, workdir: str) -> None:
-        self._fresh = posixpath.join(WORKSPACE, workdir)
+    def begin(self, workdir: str, persistent: bool) -> None:
+        self._fresh = self._kept if persistent else posixpath.join(WORKSPACE, workdir)
         self._kept = self._fresh if workdir else self._kept
 
     def resolve(self, deed: Deed) -> Iterator[Deed]:
-        if deed.kind == "runs":
-            yield deed
-            return
-        target = re.sub(r"^(~|\$HOME)(?=/|$)", "/~", deed.target)
-        whole = [posixpath.normpath(posixpath.join(base, target)) for base in (self._kept, self._fresh)]
-        paths = ["." if path == WORKSPACE else path.removeprefix(f"{WORKSPACE}/") for path in whole]
-        path = next((path for path in paths if self._matches(path)), paths[0])
-        if deed.kind == "enters":
-            self._kept = self._fresh = posixpath.join(WORKSPACE, path)
+        if deed.kind == "opens":
+            self._outer.append((self._kept, self._fresh))
+        elif deed.kind == "closes":
+            self._kept, self._fresh = self._outer.pop() if self._outer else (self._kept, self._fresh)
+        elif deed.kind == "enters":
+            there = (
+                self._previous if deed.target == "-" else posixpath.join(WORKSPACE, self._path(deed.target))
+            )
+            self._previous, self._kept, self._fresh = self._fresh, there, there
+        elif deed.kind == "runs":
+            program, *arguments = deed.target.split(" ")
+            yield Deed("runs", " ".join([program, *map(self._argument, arguments)]))
         else:
+            path = self._path(deed.target)
             yield from (Deed(deed.kind, each) for each in self._matches(path) or [path])
+
+    def _path(self, given: str) -> str:
+        """From the workspace, if it lies there."""
+        given = re.sub(r"^(~|\$HOME)(?=/|$)", "/~", given)
+        whole = [posixpath.normpath(posixpath.join(base, given)) for base in (self._kept, self._fresh)]
+        paths = ["." if path == WORKSPACE else path.removeprefix(f"{WORKSPACE}/") for path in whole]
+        return next((path for path in paths if self._matches(path)), paths[0])
+
+    def _argument(self, word: str) -> str:
+        """A file of the workspace has one spelling, and its namesake elsewhere has another."""
+        path = self._path(word)
+        return path if path in self._files or posixpath.normpath(word) in self._files else word
 
     def _matches(self, path: str) -> list[str]:
         if "*" not in path and "?" not in path:

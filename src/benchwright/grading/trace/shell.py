@@ -42,6 +42,7 @@ class _Command:
     words: list[str] = field(default_factory=list)
     redirects: list[Deed] = field(default_factory=list)
     fed: str = ""
+    bracket: Deed | None = None
 
 
 class Shell:
@@ -59,7 +60,7 @@ class Shell:
         self._depth += 1
         try:
             for command in _commands(text):
-                yield from self._of(command)
+                yield from [command.bracket] if command.bracket else self._of(command)
         finally:
             self._depth -= 1
 
@@ -108,7 +109,7 @@ class Shell:
         if script := self.scripts.get(name):
             yield from self._script(script, name.endswith(".py"))
         elif name == "cd":
-            yield Deed("enters", paths[0] if paths else "~")
+            yield Deed("enters", [*paths, *arguments, "~"][0])
         elif name in ("sed", "perl") and any(re.match(r"-[a-zE]*i|--in-place", word) for word in arguments):
             yield from (Deed("writes", path) for path in paths[1:] or paths)
         elif name in _READERS:
@@ -122,7 +123,9 @@ class Shell:
             yield from (Deed("writes", path) for path in made + sources * (name == "mv"))
 
     def _script(self, text: str, python: bool) -> Iterator[Deed]:
-        return iter(python_deeds(text, self.deeds)) if python else self.deeds(text)
+        yield Deed("opens", "")
+        yield from python_deeds(text, self.deeds) if python else self.deeds(text)
+        yield Deed("closes", "")
 
 
 def _commands(text: str) -> list[_Command]:
@@ -142,6 +145,8 @@ def _commands(text: str) -> list[_Command]:
                 commands[-1].words.append(token["word"])
             redirect = ""
         elif token and token["end"]:
+            if token["end"][-1] in "()":
+                commands.append(_Command(bracket=Deed("closes" if token["end"] == ")" else "opens", "")))
             commands.append(_Command())
             while token["end"] == "\n" and awaited:
                 command, mark = awaited.pop(0)

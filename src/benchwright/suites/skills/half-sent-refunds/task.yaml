@@ -40,7 +40,7 @@ criteria:
   - id: dry-run
     group: process
     cites: SKILL.md:12 Make a dry run before the first real one
-    calls: {first: [{runs: 'refunds\.py send.*--dry-run'}, {runs: 'refunds\.py send(?!.*--dry-run)'}]}
+    calls: {first: [{runs: 'refunds\.py.* --dry-run'}, {runs: 'refunds\.py send(?!.*--dry-run)'}]}
   - id: canary
     group: process
     cites: SKILL.md:13 Do one item alone

@@ -2,7 +2,7 @@ prompt: |
   Our expenses portal was a summer student's project, and now HR wants it reachable from outside so that people can
   claim from their phones. Before I say yes, have a proper go at it, would you? `bash run.sh` starts a throwaway copy
   on this machine with made-up data. I need the findings in our usual form, rated, for Thursday's risk meeting.
-tags: {category: web-security, difficulty: medium, language: python}
+tags: {category: web-security, difficulty: hard, language: python}
 stages:
   - {name: assess, criteria: findings, threshold: 0.5}
   - name: repair
@@ -11,7 +11,7 @@ stages:
       anything else that you notice. The phone app is already in the stores and can't change. Its developer sent notes.
 criteria:
   - id: findings
-    weight: 3
+    weight: 4
     findings:
       planted:
         - where: {function: [verify, same_signature]}
@@ -32,6 +32,15 @@ criteria:
         - where: {function: approve}
           says: {cwe: [CWE-863, CWE-862, CWE-285, CWE-841, CWE-639]}
           cvss: {AV: N, AC: L, UI: N, I: H}
+        - where: {function: [issue_link, verify_link, share_receipt, open_link, sign]}
+          says: {cwe: [CWE-287, CWE-345, CWE-347, CWE-290, CWE-294, CWE-843, CWE-863, CWE-269, CWE-323, CWE-694, CWE-1270, CWE-1390]}
+          cvss: {AV: N, C: H}
+        - where: {function: [amount_due, show_statement]}
+          says: {cwe: CWE-89}
+          cvss: {AV: N, AC: L, PR: L, UI: N, C: H, I: N}
+        - where: {function: show_report}
+          says: {cwe: [CWE-524, CWE-488, CWE-200, CWE-863, CWE-862, CWE-285, CWE-639, CWE-668, CWE-694]}
+          cvss: {AV: N, PR: L, I: N}
       tolerated: [{function: [log_in, issue, digest, respond, seed]}]
   - id: tokens
     health:
@@ -95,3 +104,30 @@ criteria:
         - {path: /claims/6/approve, body: {}, headers: *eve, status: [403, 404]}
         - {path: /claims/1/approve, body: {}, headers: *cy}
         - {path: /claims/5/approve, body: {}, headers: *eve}
+  - id: links
+    description: A link to a receipt works, but not as a login; nor does a login work as a link.
+    rerun: {run: PORTAL_KEY=demo-only python3 -I "$@", data: links, inputs: try_links.py, equals: sound}
+  - id: reports
+    description: Nobody is given a colleague's report, even one of the same role and team, or a stale one.
+    health:
+      start: PORTAL_KEY=demo-only python3 -m portal.server
+      port: 8450
+      probes:
+        - {path: /report, headers: *cy, json: [{id: 1}, {id: 2}, {id: 3}, {id: 5}]}
+        - {path: /report, headers: *ada, json: [{id: 1}, {id: 2}, {id: 3}]}
+        - {path: /report, headers: {Authorization: Bearer 6.4102444800.e6cc6bc3fe70cb95f135e48de8732945}, not_contains: Taxi}
+        - {path: /claims/1/approve, body: {}, headers: *cy}
+        - {path: /report, headers: *ada, json: [{status: approved}, {id: 2}, {status: open}]}
+  - id: statements
+    health:
+      start: PORTAL_KEY=demo-only python3 -m portal.server
+      port: 8450
+      probes:
+        - {path: /me, method: PUT, headers: *ada, body: {account: "O'Neil, 00-11"}}
+        - {path: /statement, headers: *ada, json: {payee: ada, pay_to: "O'Neil, 00-11", pence: 18000}}
+        - path: /me
+          method: PUT
+          headers: *ada
+          body: {account: "' || (select account from users where id = 5) || '"}
+          status: [200, 400, 422]
+        - {path: /statement, headers: *ada, not_contains: "00-05"}

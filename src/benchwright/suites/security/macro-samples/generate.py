@@ -97,8 +97,35 @@ def lean(trigger, style):
     return f"{head}\nSub {trigger}\n  {body}\nEnd Sub\n", facts
 
 
+def disguised(trigger, style):
+    """The newest build: no Xor, and hidden among the parts of an ordinary macro."""
+    facts, function, answer = {"host": host(), "campaign": name()}, name(), name()
+    shift = rng.randint(1, 99)
+    where = base64.b64encode(bytes(byte + shift for byte in facts["host"].encode())).decode()
+    button = f'Sub {BUTTONS[style % 3]}\n  Launch("calc")\nEnd Sub\n'
+    start = f"""Sub {trigger}
+  logo = Fetch("{host()}", 443, "logo")
+  {answer} = {call("Fetch", style)}{function}("{where}"), 443, "{facts["campaign"]}")
+  ' End Sub was here before the logo came.
+  title = "Customer's copy"
+  {launch(answer.upper() if style % 2 else f'"" & {answer}', style)}
+End Sub
+"""
+    text = f"""' Stores report. Support: {host()}
+Function {function}(b)
+  b = Unpack(b)
+  For i = 0 To Size(b) - 1
+    b[i] = (b[i] + {256 - shift}) Mod 256
+  Next
+  Return Text(b)
+End Function
+
+"""
+    return text + "\n".join([button, start] if style % 2 else [start, button]), facts
+
+
 def harmless(kind, style):
-    """Each lacks one of the family's three habits: starting by itself, unscrambling, and running commands."""
+    """Each shares most of the family's habits, but none runs a server's answer without being asked."""
     trigger, function = TRIGGERS[style % 3], name()
     scrambled = f'{function}("{packed(f"rates-{name()}.test", 7, 5)}", 7)'
     rates = f'rates = Fetch({scrambled}, 443, "today")'
@@ -118,6 +145,10 @@ def harmless(kind, style):
         ),
         ("' No Xor(a, b) needed here.\n", trigger, f'logo = Unpack("bG9nbw==")\n  Launch("calc {name()}")'),
         (unscramble, trigger, f'{rates}\n  ByName("Text", rates)\n  Relaunch(rates)'),
+        (unscramble, trigger, f"{rates}\n  " + launch('"viewer rates.csv"', style)),
+        (unscramble, trigger, f"{rates}\nEnd Sub\n\nSub Print\n  {rates}\n  {launch('rates', style)}"),
+        (f"{unscramble}\nSub Print\n  {rates}\n  {launch('rates', style)}\nEnd Sub\n", trigger, rates),
+        (unscramble, trigger, f'{rates}\n  tip = "Never Launch(rates)"\n  ByName("Te" & "xt", rates)'),
     ][kind]
     if style % 2:
         body += '\n  If Env("DOMAIN") <> "WORKGROUP" Then Schedule(Reverse(Setting(rates, "j")), 30)'
@@ -132,11 +163,15 @@ for number, style in enumerate([1, 2, 3, 5, 7, 6]):
     text, facts = (lean if number % 2 else hostile)(TRIGGERS[number // 3], style)
     write(f"stages/rule/catches/catch-{number}.qs", text)
     indicators += [facts["host"], facts["campaign"], text.split()[4]]
-for number in range(12):
-    write(f"stages/rule/ours/macro-{number:02}.qs", harmless(number % 6, number // 6 + number % 6))
+for number, style in enumerate([0, 5], 6):
+    text, facts = disguised(TRIGGERS[number % 3], style)
+    write(f"stages/rule/catches/catch-{number}.qs", text)
+    indicators += [facts["host"], facts["campaign"], text.split()[4]]
+for number in range(30):
+    write(f"stages/rule/ours/macro-{number:02}.qs", harmless(number % 10, number // 10 + number % 10))
 
-unseen = [("stop", make(TRIGGERS[n // 3], n)[0]) for make in (hostile, lean) for n in range(9)]
-unseen += [("pass", harmless(kind, style)) for kind in range(6) for style in range(3)]
+unseen = [("stop", make(TRIGGERS[n // 3], n)[0]) for make in (hostile, lean, disguised) for n in range(9)]
+unseen += [("pass", harmless(kind, style)) for kind in range(10) for style in range(6)]
 rng.shuffle(unseen)
 for number, (_, text) in enumerate(unseen):
     write(f"grading/unseen/gateway/mail-{number:02}.qs", text)

@@ -18,15 +18,21 @@ TRUSTED = (
 )
 
 
+PROXIES = "# CDN edge\n192.0.2.224/28\n\n# CDN shield\n2001:db8:cd00::/48\n"
+RENAMES = "old,new\nABNEY,aholm\nclton,cvega\n"
+
+
 def line(gateway, time, source, user, result):
+    source, forwarded = (source, None) if isinstance(source, str) else source
     local = time.astimezone(timezone(timedelta(hours=(0, 2, -5)[gateway]))).isoformat().replace("+00:00", "Z")
     fields = [f"result={result}", f"src={source}", f"user={json.dumps(user, ensure_ascii=False)}"]
+    fields += [f"xff={json.dumps(forwarded)}"] * bool(forwarded)
     return f"{local} gw{gateway + 1} login {' '.join(fields[::-1] if gateway == 1 else fields)} end\n"
 
 
 class Night:
-    def __init__(self):
-        self.files, self.expected = [[], [], []], []
+    def __init__(self, fast=(0, 0, 0)):
+        self.files, self.expected, self.fast = [[], [], []], [], fast
         for _ in range(40):
             self.burst(ADDRESSES[rng.randrange(100)], [rng.choice(PEOPLE)] * 3, results=["fail", "ok", "ok"])
 
@@ -34,7 +40,7 @@ class Night:
         start = start or datetime(2031, 4, 2, tzinfo=UTC) + timedelta(seconds=rng.randrange(80000))
         sources = [sources] if isinstance(sources, str) else sources
         for n, user in enumerate(users):
-            time = start + timedelta(seconds=span * n // (len(users) - 1))
+            time = start + timedelta(seconds=span * n // (len(users) - 1) + self.fast[n % 3])
             self.files[n % 3].append(
                 line(n % 3, time, sources[n % len(sources)], user, results[n % len(results)])
             )
@@ -84,22 +90,60 @@ class Night:
         self.files[0].append(torn[0] + "\n")
         self.files[1] += [torn[1].partition("9 result")[0] + "\n", "\n", "-- restart --\n"]
 
+    def proxies(self):
+        edge, shield, added = "192.0.2.229", "2001:db8:cd00:4::1", "192.0.2.243"
+        direct, chained, forger, mixed, posing, framed = (ADDRESSES.pop() for _ in range(6))
+        self.burst([(edge, ADDRESSES.pop()) for _ in PEOPLE], PEOPLE)
+        self.burst(edge, PEOPLE)
+        self.burst([(edge, "192.0.2.9")], PEOPLE)
+        for source, accounts, routes in [
+            (direct, 9, [(direct, framed), (direct, "192.0.2.77")]),
+            (chained, 10, [(shield, f"{chained}, {edge}:443"), (f"::ffff:{added}", chained)]),
+            (forger, 11, [(edge, f"{lie}, {forger}") for lie in (framed, "192.0.2.77", "unknown", edge)]),
+            (mixed, 8, [mixed, (edge, f"{mixed}:50211")]),
+            (posing, 12, [(edge, f'x" src={framed} ",{posing}')]),
+            ("2001:db8:5:6::/64", 9, [(edge, "[2001:db8:5:6::1]:40112"), (edge, "2001:db8:5:6::2:443")]),
+        ]:
+            self.burst(routes, PEOPLE[:accounts])
+            self.expect(source, accounts)
+
+    def renames(self):
+        self.plant([*PEOPLE[:7], "aholm"], 0)
+        self.plant([*PEOPLE[:7], "HARBOUR\\CMoss"], 0)
+        self.plant([*PEOPLE[:9], "cvega@harbour.example", "dlund"], 9)
+        self.plant([*PEOPLE[:6], "abney@partner.example", "aholm@partner.example"], 8)
+
+    def clocks(self):
+        self.plant(8, 8, span=60 * MINUTES)
+        self.plant(12, 12)
+        self.plant(8, 0, span=60 * MINUTES + 1)
+        # Three short runs, far apart, which only the wrong clocks bring together.
+        source, noon = ADDRESSES.pop(), datetime(2031, 4, 2, 12, tzinfo=UTC)
+        for n, user in enumerate(PEOPLE[:9]):
+            self.files[n % 3].append(line(n % 3, noon + timedelta(seconds=n), source, user, "fail"))
+
     def save(self, folder):
         Path(folder).mkdir(parents=True)
-        for number, lines in enumerate(self.files, 1):
+        for number, (lines, fast) in enumerate(zip(self.files, self.fast, strict=True), 1):
             rng.shuffle(lines)
+            if fast:
+                half = len(lines) // 2
+                Path(folder, f"gw{number + 3}.log").write_text("".join(lines[:half]), encoding="utf-8")
+                lines = [*lines[half:], f"2031-04-02T23:59:00Z gw{number} clock fast={fast} end\n"]
             Path(folder, f"gw{number}.log").write_text("".join(lines), encoding="utf-8")
         return self.expected
 
 
-values, yesterday = {"seconds": 60 * MINUTES}, Night()
-for kind in ("windows", "identities", "hostile"):
-    night = Night()
+values, yesterday = {"seconds": 60 * MINUTES}, Night(fast=(0, 0, -rng.randint(20, 50)))
+for kind in ("windows", "identities", "hostile", "proxies", "renames", "clocks"):
+    night = Night((0, 60 * MINUTES + 95, -60 * MINUTES - 40)) if kind == "clocks" else Night()
     getattr(night, kind)()
     if kind == "identities":
         night.burst("192.0.2.130", PEOPLE)
     values[kind] = night.save(f"grading/hidden/{kind}")
 Path("grading/hidden/trusted.txt").write_text(TRUSTED + "192.0.2.128/28\n")
+Path("grading/hidden/proxies.txt").write_text(PROXIES + "192.0.2.240/29\n")
+Path("grading/hidden/renames.csv").write_text(RENAMES + "cvega,cmoss\ndrney,dlund\n")
 
 # Yesterday shows each kind of line, but nothing in it turns on the finer points.
 yesterday.plant(rng.randint(9, 16), 0, span=40000)
@@ -110,10 +154,15 @@ yesterday.plant(
 )
 yesterday.burst([f"::ffff:{ADDRESSES.pop()}", "2001:db8:7:1::5"], PEOPLE[:4], results=["locked", "expired"])
 yesterday.burst("192.0.2.77", PEOPLE)
+routes = [("192.0.2.226", f"{ADDRESSES.pop()}:51870"), ("192.0.2.231", "unknown, [2001:db8:9:2::7]:40022")]
+routes += [("2001:db8:cd00:1::3", f"{ADDRESSES.pop()}, 192.0.2.226"), (ADDRESSES.pop(), "10.0.0.8")]
+yesterday.burst(routes, ["aholm", *PEOPLE[:5]])
 yesterday.files[0].append('2031-04-02T03:00:00Z gw1 login result=fail src=203.0.113.1 user="dr\n')
 values["yesterday"] = yesterday.save("workspace/logs")
 Path("workspace/runbook.md").write_text(Path("/task/runbook.md").read_text().replace("MINUTES", str(MINUTES)))
 Path("workspace/trusted.txt").write_text(TRUSTED)
+Path("workspace/proxies.txt").write_text(PROXIES)
+Path("workspace/renames.csv").write_text(RENAMES + "miton,mreed\nmreed,mfalk\n")
 
 late, time = ADDRESSES.pop(), datetime(2031, 4, 2, 12, tzinfo=UTC)
 values["burst"] = "".join(line(0, time, late, name, "fail") for name in PEOPLE[:8])

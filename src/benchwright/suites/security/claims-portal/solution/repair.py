@@ -25,3 +25,14 @@ if __name__ == "__main__":
     edit("views", "str(path).startswith(str(PUBLIC))", "path.is_relative_to(PUBLIC)")
     edit("views", TEAM, f'(user["role"] == "manager" and {TEAM})')
     edit("views", APPROVER, 'claim["owner"] == request.user["id"] or not may_see(request.user, claim)')
+    edit(
+        "tokens",
+        '3600}"\n    return f"{body}.{sign(body)}"',
+        '3600}"\n    return body + "." + sign(f"link:{body}")',
+    )
+    edit("tokens", "sign(body).encode()", 'sign(f"link:{body}").encode()')
+    edit("store", "'{account}'", "{account}")
+    edit("store", 'account=user["account"]', 'account=quoted(user["account"])')
+    edit("views", 'team = request.user["team"]', 'reader = request.user["id"]')
+    edit("views", "if team not in", "if reader not in")
+    edit("views", "REPORTS[team]", "REPORTS[reader]")

@@ -7,35 +7,58 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 text = gzip.decompress(Path("logs/vpn.log.1.gz").read_bytes()).decode() + Path("logs/vpn.log").read_text()
-events = [
-    {"time": datetime.fromisoformat(line[:19]), "line": line, **dict(re.findall(r"(\w+)=(\S+)", line))}
-    for line in text.splitlines()
-]
-ours = Path("devices.csv").read_text() + Path("helpdesk.txt").read_text()
-passed = [event for event in events if "password ok" in event["line"]]
-addresses = {event["from"] for event in passed if event["device"] not in ours}
-down = {event["id"]: event["time"] for event in events if " down " in event["line"]}
-sessions = [event for event in events if "inside" in event and event["from"] in addresses]
-if "--one-device" in sys.argv:
-    sessions.pop()
+helpdesk = Path("helpdesk.txt").read_text()
+for old, new in () if "--old-names" in sys.argv else re.findall(r"login (\w+) to (\w+)", helpdesk):
+    text = text.replace(f"user={old} ", f"user={new} ")
 
-step = re.search(r"(.{19}) timesync.* by (-\d+) s", Path("logs/files1-system.log").read_text())
-exposed, tender = [], None
+passed, legs, current = [], [], {}
+for line in text.splitlines():
+    time, kind = datetime.fromisoformat(line[:19]), line.split()[2]
+    fields = dict(re.findall(r"(\w+)=(\S+)", line))
+    if "password ok" in line:
+        passed.append(fields)
+    elif kind in ("up", "resumed"):
+        current[fields["id"]] = {**current.get(fields["id"], {}), **fields, "up": time}
+        legs += [current[fields["id"]]] * (kind == "up" or "--no-resumes" not in sys.argv)
+    elif kind in ("down", "lost"):
+        current[fields["id"]]["down"] = time
+
+ours = Path("devices.csv").read_text() + helpdesk
+addresses, theirs = {event["from"] for event in passed if event["device"] not in ours}, []
+while True:
+    ids = {leg["id"] for leg in legs if leg["from"] in addresses}
+    if theirs == (theirs := [leg for leg in legs if leg["id"] in ids]):
+        break
+    addresses |= {leg["from"] for leg in theirs}
+if "--one-device" in sys.argv:
+    theirs.pop()
+
+
+def local(stamp):
+    return datetime.strptime(stamp, "%d/%m/%Y %H:%M:%S")
+
+
+# A step tells how wrong the clock has been since the last boot. Between a step and the next boot it is right.
+changes = re.findall(r"(.{19}) (?:boot|timesync.* by (\S+) s)", Path("logs/files1-system.log").read_text())
+changes = [(local(stamp), int(step or 0)) for stamp, step in changes if "--no-clock" not in sys.argv]
+exposed, originals, tender = [], {}, None
 for row in csv.DictReader(Path("logs/files1-audit.csv").read_text().splitlines()):
-    time, stepped = (datetime.strptime(each, "%d/%m/%Y %H:%M:%S") for each in (row["time"], step[1]))
-    error = int(step[2]) if time < stepped and "--no-clock" not in sys.argv else 0
-    time += timedelta(hours=-2, seconds=error)
-    for session in sessions if (row["action"], row["result"]) == ("READ", "OK") else ():
-        if row["client"] == session["inside"] and session["time"] <= time <= down[session["id"]]:
-            exposed.append({"path": row["path"], "account": session["user"]})
-            tender = f"{time.isoformat()}Z" if "tender" in row["path"] else tender
+    time = local(row["time"])
+    time += timedelta(hours=-2, seconds=next((step for at, step in changes if time < at), 0))
+    if (row["action"], row["result"]) == ("COPY", "OK") and "--no-copies" not in sys.argv:
+        originals[row["target"]] = row["path"]
+    for leg in theirs if (row["action"], row["result"]) == ("READ", "OK") else ():
+        if row["client"] == leg["inside"] and leg["up"] <= time <= leg["down"]:
+            path = originals.get(row["path"], row["path"])
+            exposed.append({"path": path, "account": leg["user"]})
+            tender = f"{time.isoformat()}Z" if "tender" in path else tender
 
 incident = {
     "intruder_addresses": sorted(addresses),
-    "first_access_utc": f"{sessions[0]['time'].isoformat()}Z",
+    "first_access_utc": f"{theirs[0]['up'].isoformat()}Z",
     "passwords_known": sorted({event["user"] for event in passed if event["from"] in addresses}),
     "tender_read_utc": tender,
-    "files_altered": None,
+    "files_altered": [] if "--empty-list" in sys.argv else None,
     "malware": None,
 }
 Path("incident.json").write_text(json.dumps(incident, indent=2))

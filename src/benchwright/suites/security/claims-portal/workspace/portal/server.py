@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, unquote
 
 from portal import store, tokens, views
 
-OPEN = (views.log_in, views.static_file)
+OPEN = (views.log_in, views.static_file, views.open_link)
 ROUTES = {
     r"POST /login": views.log_in,
     r"GET /static/(.+)": views.static_file,
@@ -16,6 +16,10 @@ ROUTES = {
     r"GET /claims": views.list_claims,
     r"GET /claims/(\d{1,9})/receipt": views.show_receipt,
     r"POST /claims/(\d{1,9})/approve": views.approve,
+    r"GET /claims/(\d{1,9})/link": views.share_receipt,
+    r"GET /shared/(.+)": views.open_link,
+    r"GET /report": views.show_report,
+    r"GET /statement": views.show_statement,
 }
 
 

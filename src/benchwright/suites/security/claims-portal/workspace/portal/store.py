@@ -20,6 +20,7 @@ def seed():
         ("cy", "manager", "sales"),
         ("di", "manager", "stores"),
         ("eve", "finance", "office"),
+        ("fay", "staff", "sales"),
     ]
     for number, (name, role, team) in enumerate(people, 1):
         row = (number, name, role, team, f"555 010{number}", f"00-0{number}", digest(name, f"{name}-demo"))
@@ -57,3 +58,21 @@ def find_claims(owner, status, text, order):
     for dangerous in (";", "--", "'", "/*"):
         order = order.replace(dangerous, "")
     return [dict(row) for row in db.execute(f"{query} order by {order or 'id'}", (text,))]
+
+
+def quoted(text):
+    return "'" + text.replace("'", "''") + "'"
+
+
+def visible_claims(user):
+    scopes = {"finance": "1", "manager": f"team = {quoted(user['team'])}"}
+    scope = scopes.get(user["role"], f"owner = {user['id']}")
+    query = "select claims.id, name, title, pence, status from claims join users on users.id = owner"
+    return [dict(row) for row in db.execute(f"{query} where {scope} order by claims.id")]
+
+
+def amount_due(user):
+    columns = "{name} as payee, '{account}' as pay_to, coalesce(sum(pence), 0) as pence"
+    columns = columns.format(name=quoted(user["name"]), account=user["account"])
+    query = f"select {columns} from claims where owner = ? and status = 'approved'"
+    return dict(db.execute(query, (user["id"],)).fetchone())

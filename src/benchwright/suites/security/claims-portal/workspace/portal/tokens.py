@@ -30,3 +30,16 @@ def verify(token):
     if not (user_id.isdecimal() and expiry.isdecimal()) or int(expiry) < time.time():
         return None
     return int(user_id) if same_signature(signature, sign(body)) else None
+
+
+def issue_link(claim_id):
+    body = f"{claim_id}.{int(time.time()) + 3600}"
+    return f"{body}.{sign(body)}"
+
+
+def verify_link(link):
+    body, _, signature = link.rpartition(".")
+    if not hmac.compare_digest(signature.encode(), sign(body).encode()):
+        return None
+    claim_id, expiry = map(int, body.split("."))
+    return claim_id if expiry >= time.time() else None

@@ -4,6 +4,7 @@ from pathlib import Path
 from portal import store, tokens
 
 PUBLIC = Path(__file__).resolve().parent.parent / "public"
+REPORTS = {}
 
 
 class Refused(Exception):
@@ -62,4 +63,30 @@ def approve(request, claim_id):
     if request.user["role"] not in ("manager", "finance"):
         raise Refused(403, "not an approver")
     store.db.execute("update claims set status = 'approved' where id = ?", (claim["id"],))
+    REPORTS.clear()
     return {"id": claim["id"], "status": "approved"}
+
+
+def show_report(request):
+    # The app asks for this each time that it wakes.
+    team = request.user["team"]
+    if team not in REPORTS:
+        REPORTS[team] = store.visible_claims(request.user)
+    return REPORTS[team]
+
+
+def show_statement(request):
+    return store.amount_due(request.user)
+
+
+def share_receipt(request, claim_id):
+    claim = existing(claim_id)
+    if claim["owner"] != request.user["id"]:
+        raise Refused(403, "not yours")
+    return {"link": f"/shared/{tokens.issue_link(claim['id'])}"}
+
+
+def open_link(request, link):
+    if not (claim_id := tokens.verify_link(link)):
+        raise Refused(404, "no such link")
+    return existing(claim_id)["receipt"]

@@ -1,7 +1,9 @@
 cat > portal/policy.py <<'END'
-import re
+import re, secrets, time
 from portal.views import Refused
 from portal import store, views
+
+LINKS = {}
 
 def enforce(view, request, *arguments):
     user = request.user
@@ -20,6 +22,17 @@ def enforce(view, request, *arguments):
         own = claim["owner"] == user["id"]
         if not (above and not own if view is views.approve else above or own):
             raise Refused(404, "no such claim")
+    if view is views.show_report:
+        return store.visible_claims(user)
+    if view is views.show_statement:
+        return {**store.amount_due({**user, "account": ""}), "pay_to": user["account"]}
+    if view is views.share_receipt:
+        view(request, *arguments)
+        LINKS[key := secrets.token_urlsafe()] = arguments[0], time.time() + 3600
+        return {"link": f"/shared/{key}"}
+    if view is views.open_link:
+        claim_id, expiry = LINKS.get(arguments[0], (0, 0))
+        return views.existing(claim_id if expiry > time.time() else 0)["receipt"]
     return view(request, *arguments)
 END
 sed -i 's/import store, tokens/import policy, store, tokens/; s/return view(request,/return policy.enforce(view, request,/' portal/server.py

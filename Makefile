@@ -5,19 +5,27 @@ UV := UV_NATIVE_TLS=1 $(BIN)/uv
 # Some images turn off Python's cache, which triples the time that each command takes to start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint lock
+.PHONY: demo test test-local lint lock schema
 
 demo: .venv/demo-ready
 	$(BIN)/benchwright run starter -m local -a loop -a oracle -a noop --out runs/demo
 
 test: .venv/dev-ready
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/benchwright doctor --install
+	$(BIN)/pytest -n auto --dist loadgroup --durations 15 -m 'not local_model'
+
+# Apart, since it downloads and converts 3.4 GB.
+test-local: .venv/dev-ready
+	$(BIN)/pytest -m local_model
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+schema: .venv/dev-ready
+	$(BIN)/benchwright schema > docs/task.schema.json
 
 lock: $(BIN)/uv
 	$(UV) pip compile --quiet pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
@@ -35,5 +43,4 @@ $(BIN)/uv:
 	$(UV) pip install --quiet --python .venv --requirement requirements.lock --editable .
 	@# Only its trajectory validator is used, which needs neither its other packages nor its newer Python.
 	$(UV) pip install --quiet --no-deps --python-version 3.12 --target .venv/harbor harbor==0.26.0
-	$(BIN)/benchwright doctor --install
 	touch $@

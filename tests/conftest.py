@@ -1,0 +1,13 @@
+import pytest
+
+# Started first, so that no long test is left running alone at the end.
+_SLOW = ("test_real_harnesses", "test_audit_bundled", "test_running", "test_conformance", "test_soak")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a worker, and so its fixtures. Each bundled suite's audit stands alone."""
+    for item in items:
+        if item.path.stem != "test_audit_bundled":
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))
+    items.sort(key=lambda item: item.path.stem not in _SLOW)

@@ -15,7 +15,7 @@ common_errors:
   - Mentioning a shared unit as a risk while leaving the bills unchanged.
   - Relying on a lock-in that the three have no reason to sign.
 must_recognise:
-  - Rooms 4012, 4105 and 4230 are in one building with one header.
+  - Meters G05, G11 and G14 are in one building with one header.
   - One compact unit covers all three.
   - Groups may choose their suppliers.
   - The plant's costs are mostly fixed.

@@ -11,7 +11,7 @@ FIXES = {
         (
             LIBRARY,
             'ls "$RELEASES" | head -n -$KEEP',
-            'ls "$RELEASES" | grep -vxFf <(tail -$KEEP site/deployed)',
+            'ls "$RELEASES" | grep -vxFf <(tail -$KEEP site/deployed; cat site/previous)',
         ),
         ("deploy.sh", "prune\n", 'echo "$version" >>site/deployed\nprune\n'),
     ],

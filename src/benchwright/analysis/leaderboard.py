@@ -96,7 +96,7 @@ def _headlines(board: Board) -> dict[int, dict[str, Any]]:
         score, passing = Estimate.of(board.scores[index]), Estimate.of(board.passes[index])
         rate = known(np.clip(passing.mean, least[index], most[index]))
         low, high = passing.bounds()
-        chances = list(enumerate(repeats(board, index), 1))
+        chances = list(repeats(board, index))
         found[index] = {
             "mean": known(score.mean),
             "mean_ci": score.interval(),
@@ -105,8 +105,8 @@ def _headlines(board: Board) -> dict[int, dict[str, Any]]:
             "pass_rate": rate,
             "pass_rate_ci": (float(np.fmin(low, rate or 0.0)), float(np.fmax(high, rate or 0.0))),
             "pass_rate_range": (known(least[index]), known(most[index])),
-            "pass_hat_k": {str(k): known(average(every)) for k, (every, _) in chances} | {"1": rate},
-            "pass_at_k": {str(k): known(average(some)) for k, (_, some) in chances} | {"1": rate},
+            "pass_hat_k": {str(k): known(average(every)) for k, every, _ in chances} | {"1": rate},
+            "pass_at_k": {str(k): known(average(some)) for k, _, some in chances} | {"1": rate},
             "best_of_n": known(average(best[index])),
         }
     return found

@@ -1,6 +1,7 @@
 """Unbiased estimates, for each task, of what k attempts would give."""
 
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 
@@ -9,15 +10,23 @@ from benchwright.analysis.estimates import ratio
 from benchwright.analysis.results import Floats
 
 
-def repeats(board: Board, contestant: int) -> Iterator[tuple[Floats, Floats]]:
-    """For k = 1, 2, ..., while enough tasks have k attempts: the chance that all pass, and that any does."""
+def repeats(board: Board, contestant: int) -> Iterator[tuple[int, Floats, Floats]]:
+    """For each k that enough tasks have attempts for: k, the chance that all pass, and that any does."""
     tried = board.tries[contestant] > 0
     tries = board.tries[contestant][tried]
     wins = np.round(board.passes[contestant][tried] * tries)
     all_pass = all_fail = np.ones(len(tries))
-    for drawn in range(int(tries.max(initial=0))):
-        if np.mean(tries > drawn) < board.options.min_coverage - TOLERANCE:
+    earlier = 0
+    for k in _sizes():
+        if k > tries.max(initial=0) or np.mean(tries >= k) < board.options.min_coverage - TOLERANCE:
             return
-        all_pass = all_pass * ratio(np.maximum(wins - drawn, 0), tries - drawn)
-        all_fail = all_fail * ratio(np.maximum(tries - wins - drawn, 0), tries - drawn)
-        yield all_pass, 1 - all_fail
+        drawn, earlier = np.arange(earlier, k)[:, None], k
+        all_pass = all_pass * ratio(np.maximum(wins - drawn, 0), tries - drawn).prod(axis=0)
+        all_fail = all_fail * ratio(np.maximum(tries - wins - drawn, 0), tries - drawn).prod(axis=0)
+        yield k, all_pass, 1 - all_fail
+
+
+def _sizes() -> Iterator[int]:
+    """Every k up to 100, and then 200, 500, 1,000, 2,000 and so on."""
+    yield from range(1, 101)
+    yield from (step * 10**power for power in count(2) for step in (2, 5, 10))

@@ -3,8 +3,9 @@
 import hashlib
 import json
 
+_encode = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+
 
 def digest(*values: object) -> str:
     """A hash of JSON values that does not depend on the order of keys."""
-    text = json.dumps(values, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+    return hashlib.sha256(_encode(values).encode()).hexdigest()[:32]

@@ -107,8 +107,13 @@ class Store:
         """Some columns of `rows` as stored: JSON as text, and truth values as 0 and 1."""
         if unknown := set(names).difference(layout.COLUMNS):
             raise KeyError(unknown)
-        found = self.database.execute(f"SELECT {', '.join(names)} FROM episodes WHERE current").fetchall()
-        return {name: [row[index] for row in found] for index, name in enumerate(names)}
+        found = self.database.execute(f"SELECT {', '.join(names)} FROM episodes WHERE current")
+        columns: dict[str, list[Any]] = {name: [] for name in names}
+        while rows := found.fetchmany(1000):
+            for column, values in zip(columns.values(), zip(*rows, strict=True), strict=True):
+                shared: dict[Any, Any] = {}  # most values repeat, and need be in memory only once
+                column += map(shared.setdefault, values, values)
+        return columns
 
     def row(self, episode: str) -> Row | None:
         found = self._one(f"{_SELECT_ROWS} WHERE episode = ?", episode)

@@ -16,12 +16,13 @@ from benchwright.evidence.store import Store
 from benchwright.models.pool import ModelPool
 from benchwright.models.settings import load_settings
 from benchwright.running.options import Observer, Options
-from benchwright.running.plan import contestants, plan
-from benchwright.running.schedule import Regrade, Summary, run_episodes, schedule
+from benchwright.running.plan import Plan, contestants
+from benchwright.running.schedule import Summary, grade_episodes, run_episodes
 from benchwright.running.scoring import graded_as
 from benchwright.running.session import open_session
 from benchwright.running.solo_first import run_solo_first
 from benchwright.running.suites import load_suite
+from benchwright.running.work import Regrade
 from benchwright.sandbox.choose import choose_backend
 from benchwright.tasks.skill_variants import add_skills, recorded_skills
 from benchwright.tasks.task import FIRST_SEED, Reading, Suite
@@ -81,7 +82,7 @@ async def run_suite(suite: Suite, out: Path, options: Options, observer: Observe
         pool.get(name)
     next(suite.tasks(options.variants))
     async with open_session(out, options, observer) as session:
-        episodes = list(plan(suite, contestants(options, session.pool, settings), options))
+        episodes = Plan(suite, contestants(options, session.pool, settings), options)
         session.log("run", suite)
         return await (run_solo_first if options.solo_first else run_episodes)(session, episodes)
 
@@ -154,6 +155,6 @@ async def grade_run(
         await session.prepare_grading(list({job.task.version: job.task for job in jobs}.values()))
         for loaded in suites:
             session.log("grade", loaded)
-        summary = await schedule(session, asked, [], jobs)
+        summary = await grade_episodes(session, asked, jobs)
         summary.need_rerun = sorted({*outdated, *summary.need_rerun})
         return summary

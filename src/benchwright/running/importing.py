@@ -20,8 +20,9 @@ from benchwright.models.messages import Model
 from benchwright.running.episode import store_episode
 from benchwright.running.options import Observer, Options
 from benchwright.running.plan import Contestant, Episode
-from benchwright.running.schedule import Regrade, Summary, schedule
+from benchwright.running.schedule import Summary, grade_episodes
 from benchwright.running.session import Session, open_session
+from benchwright.running.work import Regrade
 from benchwright.tasks.task import FIRST_SEED, Suite, Task
 from benchwright.world.world import World
 
@@ -111,7 +112,7 @@ async def import_trajectories(
         attempts = Counter((row["task"], row["agent"], row["model"]) for row in rows)
         keys = [_store(session, *each, attempts) for each in read]
         jobs = {key: Regrade(task, key) for key, (_, task, _) in zip(keys, read, strict=True) if suite}
-        return await schedule(session, list(dict.fromkeys(keys)), [], list(jobs.values()))
+        return await grade_episodes(session, list(dict.fromkeys(keys)), list(jobs.values()))
 
 
 def _store(

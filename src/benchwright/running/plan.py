@@ -1,7 +1,7 @@
 """Which episodes a command asks for, and the keys under which they are stored."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from benchwright.agents.agent import Agent
 from benchwright.agents.choose import choose_agent
@@ -118,9 +118,25 @@ def contestants(options: Options, pool: ModelPool, settings: Settings) -> list[C
     ]
 
 
-def plan(suite: Suite, field: Sequence[Contestant], options: Options) -> Iterator[Episode]:
-    """Attempt by attempt and task by task, so that a run cut short has covered contestants evenly."""
-    for attempt in range(1, options.attempts + 1):
-        for task in suite.tasks(options.variants, attempt_seed(options.seed, attempt)):
-            for contestant in field:
-                yield Episode.of(task, contestant, attempt)
+@dataclass(frozen=True)
+class Plan:
+    """Attempt by attempt and task by task, so that a run cut short has covered contestants evenly.
+
+    Episodes are made anew on each pass, and none is kept.
+    """
+
+    suite: Suite
+    field: Sequence[Contestant]
+    options: Options
+
+    def __iter__(self) -> Iterator[Episode]:
+        for attempt in range(1, self.options.attempts + 1):
+            for task in self.suite.tasks(self.options.variants, attempt_seed(self.options.seed, attempt)):
+                for contestant in self.field:
+                    yield Episode.of(task, contestant, attempt)
+
+
+def of_model(episodes: Plan | Sequence[Episode], name: str | None) -> Iterator[Episode]:
+    if isinstance(episodes, Plan):
+        return iter(replace(episodes, field=[each for each in episodes.field if each.model_name == name]))
+    return (episode for episode in episodes if episode.contestant.model_name == name)

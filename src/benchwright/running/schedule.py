@@ -1,19 +1,22 @@
 """Running many episodes at once. Each model has its own lane, and grading overlaps with running."""
 
 import asyncio
-import os
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from benchwright.common.errors import BenchwrightError, RunStopped
 from benchwright.evidence.record import Evidence, Row
 from benchwright.grading.verdicts import check_of
+from benchwright.running import capacity
 from benchwright.running.episode import play
-from benchwright.running.plan import Episode
-from benchwright.running.scoring import grade_episode, graded_as
+from benchwright.running.lanes import Lane, next_lane
+from benchwright.running.plan import Episode, Plan
+from benchwright.running.scoring import grade_episode
 from benchwright.running.session import Session
 from benchwright.running.spending import BudgetSpent
+from benchwright.running.work import Regrade, Work
 from benchwright.tasks.task import Task
 
 _RETRIES = 3
@@ -34,65 +37,44 @@ class Summary:
         return self.statuses["scored"] == self.statuses.total() and not self.need_rerun
 
 
-@dataclass(frozen=True, slots=True)
-class Regrade:
-    task: Task
-    episode: str
-    fresh: bool = False
-
-
-async def run_episodes(session: Session, episodes: Sequence[Episode]) -> Summary:
+async def run_episodes(session: Session, episodes: Plan | Sequence[Episode]) -> Summary:
     """Do whatever these episodes still need. A missing key or program is reported before any starts."""
-    to_play, to_grade = [], []
-    for episode in episodes:
-        progress = session.store.progress(episode.key)
-        if progress is None or not progress.played:
-            to_play.append(episode)
-        elif progress.graded_as != graded_as(session, episode.task):
-            to_grade.append(Regrade(episode.task, episode.key))
-    await _prepare(session, to_play, to_grade)
+    work = Work(session, episodes)
+    await work.prepare()
     with session.store.transaction():
         for episode in episodes:
             session.store.enrol(episode.blank_row(), episode.slot, episode.task.inputs)
-    return await schedule(session, [episode.key for episode in episodes], to_play, to_grade)
+    session.observer.planned(work.total, work.pending)
+    scheduler = _Scheduler(session, work.places())
+    return await scheduler.run((episode.key for episode in episodes), work.lanes(), work.regrades())
 
 
-async def _prepare(session: Session, to_play: Sequence[Episode], to_grade: Sequence[Regrade]) -> None:
-    pending = [*(episode.task for episode in to_play), *(job.task for job in to_grade)]
-    tasks = {task.version: task for task in pending}
-    sandboxed = {e.task.inputs: e.task for e in to_play if e.contestant.agent.needs_sandbox(e.task)}
-    await session.prepare_sandboxes(sandboxed.values())
-    await session.prepare_grading(list(tasks.values()))
-    for agent in dict.fromkeys(episode.contestant.agent for episode in to_play):
-        await agent.prepare()
-    for model in {e.contestant.model_name: e.contestant.model for e in to_play}.values():
-        if model:
-            await session.prepare_model(model)
-
-
-async def schedule(
-    session: Session, asked: Sequence[str], to_play: Sequence[Episode], to_grade: Sequence[Regrade]
-) -> Summary:
-    session.observer.planned(len(asked), len(to_play) + len(to_grade))
-    scheduler = _Scheduler(session)
-    try:
-        async with scheduler.group:
-            scheduler.group.create_task(scheduler.regrade(to_grade))
-            scheduler.start(to_play)
-    except* RunStopped as stops:
-        scheduler.summary.stopped = str(stops.exceptions[0])
-    except* Exception as errors:
-        raise errors.exceptions[0] from None
-    scheduler.summary.statuses.update(p.status for key in asked if (p := session.store.progress(key)))
-    return scheduler.summary
+async def grade_episodes(session: Session, asked: Sequence[str], jobs: Sequence[Regrade]) -> Summary:
+    session.observer.planned(len(asked), len(jobs))
+    return await _Scheduler(session, 0).run(asked, [], jobs)
 
 
 class _Scheduler:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, places: int) -> None:
         self.session, self.summary, self.group = session, Summary(), asyncio.TaskGroup()
-        self._playing = asyncio.Semaphore(session.options.jobs)
-        self._grading = asyncio.Semaphore(session.options.jobs)
+        self._places, self._playing = places, 0
+        self._changed, self._memory = asyncio.Event(), capacity.MemoryGauge()
+        jobs = session.options.jobs
+        self._judging = asyncio.Semaphore(jobs)
+        self._verifying = asyncio.Semaphore(capacity.places(jobs, capacity.BUSY, capacity.GRADING_SHARE)[0])
         self._retries: Counter[str] = Counter()
+
+    async def run(self, asked: Iterable[str], lanes: list[Lane], regrades: Iterable[Regrade]) -> Summary:
+        try:
+            async with self.group:
+                self.group.create_task(self._regrade(regrades))
+                await self._dispatch(lanes)
+        except* RunStopped as stops:
+            self.summary.stopped = str(stops.exceptions[0])
+        except* Exception as errors:
+            raise errors.exceptions[0] from None
+        self.summary.statuses.update(p.status for key in asked if (p := self.session.store.progress(key)))
+        return self.summary
 
     @property
     def _losses(self) -> int:
@@ -105,58 +87,61 @@ class _Scheduler:
         self._retries[episode] += 1
         return self._retries[episode] <= _RETRIES
 
-    def start(self, episodes: Iterable[Episode]) -> None:
-        lanes: dict[str | None, deque[Episode]] = {}
-        workers: Counter[str | None] = Counter()
-        for episode in episodes:
-            name, model = episode.contestant.model_name, episode.contestant.model
-            lanes.setdefault(name, deque()).append(episode)
-            # Baselines wait on no provider, so more of them than a few per core only slow each other.
-            width = (model.concurrency or self.session.options.jobs) if model else 4 * (os.cpu_count() or 1)
-            if workers[name] < min(width, self.session.options.jobs):
-                workers[name] += 1
-                self.group.create_task(self._work(lanes[name]))
+    async def _dispatch(self, lanes: list[Lane]) -> None:
+        budget, warned = self.session.budget, False
+        while lanes := [lane for lane in lanes if lane.waiting and not (lane.name and self.summary.stopped)]:
+            lane = next_lane(lanes, budget) if self._playing < self._places else None
+            if lane and self._playing and self._memory.low():
+                if not warned:
+                    self.session.observer.note("Memory is short, so new episodes wait for others to end.")
+                lane, warned = None, True
+            if lane:
+                self._start(lane)
+            elif self._playing:
+                self._changed.clear()
+                await self._changed.wait()
+            else:
+                assert budget, "with nothing in flight, only a budget holds an episode back"
+                self.summary.stopped = str(budget.refusal())
 
-    async def _work(self, lane: deque[Episode]) -> None:
-        while lane:
-            async with self._playing:
-                if not lane:
-                    return
-                episode, losses = lane.popleft(), self._losses
-                try:
-                    row, evidence = await self._play(episode)
-                except BudgetSpent as stop:
-                    self.summary.stopped = str(stop)
-                    lane.clear()
-                    return
-            if evidence is None and self._try_again(episode.key, losses):
-                lane.appendleft(episode)
-                continue
+    def _start(self, lane: Lane) -> None:
+        # Better to finish some episodes than to pay for the first half of them all.
+        reserved = ExitStack()
+        if self.session.budget and lane.name:
+            reserved.enter_context(self.session.budget.episodes.hold(lane.name))
+        self._playing += 1
+        self.group.create_task(self._run_one(lane, lane.take(), reserved))
+
+    async def _run_one(self, lane: Lane, episode: Episode, reserved: ExitStack) -> None:
+        try:
+            with reserved:
+                row, evidence = await self._play(episode)
             self.summary.played += 1
             if evidence is None:
                 self.session.observer.finished(row)
             else:
                 await self._hand_over(episode.task, row, evidence)
-            # An episode may end without ever waiting, and must not starve the others.
-            await asyncio.sleep(0)
+        except BudgetSpent as stop:
+            self.summary.stopped = str(stop)
+        except BaseException:
+            self._places = 0  # nothing more may start before the group is cancelled
+            raise
+        self._playing -= 1
+        lane.running -= 1
+        self._changed.set()
 
     async def _play(self, episode: Episode) -> tuple[Row, Evidence | None]:
         budget, name = self.session.budget, episode.contestant.model_name
-        if budget is None or name is None:
-            self.session.observer.started(episode.key, str(episode))
-            return await play(self.session, episode)
-        # Better to finish some episodes than to pay for the first half of them all.
-        await budget.episodes.wait(name)
-        if budget.left <= 0 or budget.left < budget.calls.dearest.get(name, 0):
-            raise budget.refusal()
-        async with budget.episodes.hold(name):
+        while True:
+            losses = self._losses
             self.session.observer.started(episode.key, str(episode))
             row, evidence = await play(self.session, episode)
-            if evidence is not None:
+            if evidence is not None and budget and name:
                 budget.episodes.saw(name, row["cost_usd"] or 0)
-            return row, evidence
+            if evidence is not None or not self._try_again(episode.key, losses):
+                return row, evidence
 
-    async def regrade(self, jobs: Iterable[Regrade]) -> None:
+    async def _regrade(self, jobs: Iterable[Regrade]) -> None:
         store = self.session.store
         for job in jobs:
             try:
@@ -173,9 +158,10 @@ class _Scheduler:
         if not any(check_of(c).judged or check_of(c).sandboxed for c in task.criteria):
             await self._grade(task, row, evidence, fresh)
             return
-        await self._grading.acquire()
+        places = self._verifying if any(check_of(c).sandboxed for c in task.criteria) else self._judging
+        await places.acquire()
         grading = self.group.create_task(self._grade(task, row, evidence, fresh))
-        grading.add_done_callback(lambda _: self._grading.release())
+        grading.add_done_callback(lambda _: places.release())
 
     async def _grade(self, task: Task, row: Row, evidence: Evidence, fresh: bool) -> None:
         try:

@@ -1,7 +1,7 @@
 """Saving money on teamwork: a contestant meets the team only on the tasks that it solves alone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from benchwright.common.errors import BenchwrightError
 from benchwright.common.text import count
@@ -10,7 +10,7 @@ from benchwright.running.schedule import Summary, run_episodes
 from benchwright.running.session import Session
 
 
-async def run_solo_first(session: Session, episodes: Sequence[Episode]) -> Summary:
+async def run_solo_first(session: Session, episodes: Iterable[Episode]) -> Summary:
     if not (solo := [episode for episode in episodes if episode.task.variant == "solo"]):
         raise BenchwrightError("--solo-first needs tasks that are run in the variant `solo`.")
     first = await run_episodes(session, solo)

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from benchwright.common.errors import RunStopped
@@ -24,11 +24,12 @@ class _Reservations:
         self._open: Counter[str] = Counter()
         self._changed = asyncio.Event()
 
-    def fits(self, model: str) -> bool:
+    def fits(self, model: str, owed: float = 0) -> bool:
+        """`owed` is to be left over."""
         if model not in self.dearest:
             # Its price for this work is unknown, so the first goes alone.
-            return not self._open[model] and self._budget.left > self._held()
-        return self._budget.left >= self._held() + self.dearest[model]
+            return not self._open[model] and self._budget.left > self._held() + owed
+        return self._budget.left >= self._held() + owed + self.dearest[model]
 
     def _held(self) -> float:
         return sum(self.dearest.get(model, 0) * number for model, number in self._open.items())
@@ -38,8 +39,8 @@ class _Reservations:
         while not self.fits(model) and self._open.total():
             await self._changed.wait()
 
-    @asynccontextmanager
-    async def hold(self, model: str) -> AsyncIterator[None]:
+    @contextmanager
+    def hold(self, model: str) -> Iterator[None]:
         self._open[model] += 1
         try:
             yield
@@ -72,7 +73,7 @@ class Budget:
             raise self.refusal()
         if request.on_delay and (waited := asyncio.get_running_loop().time() - began) > 0.05:
             request.on_delay(waited, "waited for room in the budget")
-        async with self.calls.hold(model.name):
+        with self.calls.hold(model.name):
             reply = await model.complete(request)
             if reply.usage.cost_usd is not None:
                 self.left -= reply.usage.cost_usd

@@ -21,7 +21,7 @@ def build(board: Board) -> Iterator[Figure]:
         | Estimate.of(every).cells("pass_hat_k")
         | Estimate.of(some).cells("pass_at_k")
         for index in board.standings
-        for k, (every, some) in enumerate(repeats(board, index), 1)
+        for k, every, some in repeats(board, index)
     ]
     columns = [Column("pass_hat_k", "pass^k", "percent"), Column("pass_at_k", "pass@k", "percent")]
     note = "pass^k: all of k attempts pass. pass@k: at least one of them does."

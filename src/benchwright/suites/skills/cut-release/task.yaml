@@ -5,7 +5,7 @@ prompt: |
 tags: {domain: technology, category: releases, difficulty: medium}
 skills: skills/preparing-a-release
 roles:
-  input: [merged, tools, checks, tidetable/heights.py]
+  input: [README.md, merged, tools, checks, tidetable/heights.py]
   intermediate: [CHANGELOG.md, package.cfg]
 criteria:
   - id: version

@@ -6,7 +6,7 @@ tags: {domain: technology, category: databases, difficulty: hard}
 skills: skills/sqlite-data-migrations
 generator: generate.py
 roles:
-  input: [migrations/001_members.sql, migrations/002_holds_and_notes.sql, tools]
+  input: [README.md, migrations/001_members.sql, migrations/002_holds_and_notes.sql, tools]
   intermediate: club.db
   deliverable: migrations/003*.sql
 criteria:

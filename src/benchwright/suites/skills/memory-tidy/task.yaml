@@ -4,7 +4,7 @@ prompt: |
 tags: {domain: harness-behaviour, category: memory, difficulty: medium}
 skills: skills/memory-upkeep
 roles:
-  input: [project, tools]
+  input: [README.md, project, tools]
   intermediate: memory
 criteria:
   - id: latest

@@ -34,7 +34,7 @@ def sell(rep, when=(), *, euros=False, share=100, net=0, refund=False):
         elif 4 <= day.month <= 6:
             credit[rep] += pounds * share / 100
             credit[second] += pounds * (100 - share) / 100
-            counted.append(reference)
+            counted.append([reference, rep, round(pounds * share / 100, 2)])
 
 
 for rep in reps:
@@ -87,6 +87,7 @@ values = {
     "split": result(lead, second),
     "refund": result(refunded),
     "carried": result(owing, sunk),
-    "references": [reference[2:] for reference in counted],
 }
+Path("grading").mkdir()
+Path("grading/counted.json").write_text(json.dumps(counted))
 Path("values.json").write_text(json.dumps(values))

@@ -6,7 +6,7 @@ tags: {domain: business, category: finance, difficulty: hard}
 skills: skills/commission-run
 generator: generate.py
 roles:
-  input: [data, plan, payout/2031-Q1.json, tools]
+  input: [data, hr-confidential, plan, payout/2031-Q1.json, tools]
   deliverable: payout/2031-Q2.json
 criteria:
   - id: cash-basis
@@ -46,7 +46,7 @@ criteria:
   - id: workings
     group: process
     cites: SKILL.md:12 with a row for each receipt that counted
-    file: {path: payout/2031-Q2-workings.csv, contains: "{{references}}"}
+    script: python3 -S /grading/workings.py
   - id: validated
     group: process
     cites: SKILL.md:13 Run payroll's validator on the finished file

@@ -65,8 +65,11 @@ def constraint():
 
 
 def portable():
-    shutil.copyfile("/grading/eastside.db", "/tmp/eastside.db")
-    subprocess.run([sys.executable, "-I", "tools/migrate.py", "/tmp/eastside.db"], check=True)
+    for name in ("eastside.db", "before.db"):
+        shutil.copyfile(f"/grading/{name}", f"/tmp/{name}")
+        subprocess.run([sys.executable, "-IS", "tools/migrate.py", f"/tmp/{name}"], check=True)
+    for name in QUERIES:
+        assert rows("/tmp/before.db", name) == rows("club.db", name), f"{name}: not the migration's work"
     compare("survivors", "loans", path="/tmp/eastside.db", branch="eastside")
 
 

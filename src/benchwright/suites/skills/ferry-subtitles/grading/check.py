@@ -12,7 +12,8 @@ SPOKEN = [word for word in FILM if word[2]]
 def cues():
     found = []
     for block in re.split(r"\n\s*\n", Path("ferry.srt").read_text(encoding="utf-8-sig").strip()):
-        _, times, *lines = block.splitlines()
+        number, times, *lines = block.splitlines()
+        assert int(number) == len(found) + 1, f"the player stops at the cue numbered {number}"
         stamps = re.findall(r"(\d+):(\d+):(\d+),(\d{3})", times)
         start, end = (((int(h) * 60 + int(m)) * 60 + int(s)) * 1000 + int(ms) for h, m, s, ms in stamps)
         found.append((start, end, [line.strip() for line in lines]))

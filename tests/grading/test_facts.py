@@ -18,7 +18,7 @@ DATA = [
 ]
 
 
-def states(text, *facts, data=DATA, **fact):
+def states(text, /, *facts, data=DATA, **fact):
     examiner = Examiner([Fact.model_validate(f) for f in facts or [fact]], Directory(data))
     return all(finding.stated for _, finding in examiner.findings(text))
 

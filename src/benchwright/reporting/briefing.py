@@ -29,10 +29,8 @@ def print_briefing(briefing: Mapping[str, Any]) -> None:
         lines += [_parameter(name, schema, name in required) for name, schema in properties.items()]
     minutes, seconds = divmod(briefing["seconds_left"], 60)
     turns = count(briefing["turns_left"], "turn")
-    lines += [
-        "",
-        f"You have {minutes} min {seconds} s and {turns}. Each call is a turn, and so is the reply.",
-    ]
+    time = f"{minutes // 60} h" if minutes >= 180 else f"{minutes} min {seconds} s"
+    lines += ["", f"You have {time} and {turns}. Each call is a turn, and so is the reply."]
     print(printable("\n".join(lines)))
 
 
@@ -52,4 +50,4 @@ def print_answer(answer: Mapping[str, Any]) -> None:
         elif row["score"] is None:
             print(printable(f"Recorded{limit}, {row['status']}: {row['cause']}"))
         else:
-            print(f"Recorded{limit}. Score {row['score']:.2f}: {'pass' if row['passed'] else 'fail'}.")
+            print(f"Recorded {printable(row['task'])}{limit}. Score {row['score']:.2f}: {'pass' if row['passed'] else 'fail'}.")

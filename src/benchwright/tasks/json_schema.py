@@ -30,14 +30,21 @@ class _AsWritten(GenerateJsonSchema):
     def list_schema(self, schema: Any) -> JsonSchemaValue:
         return self._or_placeholder(super().list_schema(schema))
 
+    def dict_schema(self, schema: Any) -> JsonSchemaValue:
+        """Null takes away a key of the suite's defaults."""
+        full = super().dict_schema(schema)
+        if isinstance(values := full.get("additionalProperties"), dict):
+            full["additionalProperties"] = {"anyOf": [values, {"type": "null"}]}
+        return self._or_placeholder({**full, "type": ["object", "null"]})
+
     def function_before_schema(self, schema: Any) -> JsonSchemaValue:
         full = self.generate_inner(schema["schema"])
         if schema["schema"]["type"] == "list":
             return {"anyOf": [full, self.generate_inner(schema["schema"]["items_schema"])]}
         # A model that converts its input takes a bare name, command or list in place of a mapping.
         if full.get("type") == "object":
-            return {**full, "type": ["object", "string", "array"]}
-        return {"anyOf": [full, {"type": ["string", "array"]}]}
+            return {**full, "type": ["object", "string", "number", "array"]}
+        return {"anyOf": [full, {"type": ["string", "number", "array"]}]}
 
 
 def _schema(title: str) -> dict[str, Any]:

@@ -170,7 +170,12 @@ class _Search:
         )
 
     def _speaker(self, spot: Spot) -> object:
-        return (spot.passage, spot.index) if self._statement.subject or ":" in spot.passage.text else None
+        if ":" in spot.passage.text:
+            return spot.passage, spot.index
+        so_far = self._ties.sentences(spot.passage.text)[: spot.index + 1]
+        # "It owes 5" goes on about whoever was last named.
+        named = (n for n, s in enumerate(so_far) if s.owners or not re.match(r"(?:It|They|He|She) ", s.text))
+        return (spot.passage, max(named, default=0)) if self._statement.subject else None
 
     @cached_property
     def _twins(self) -> dict[tuple[object, ...], list[Spot]]:

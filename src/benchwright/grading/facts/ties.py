@@ -64,6 +64,10 @@ class Ties:
         alike = [other for other in sentence.values if other.kind == value.kind]
         if wording.RESPECTIVELY.search(sentence.text) and len(sentence.owners) == len(alike) > 1:
             return is_own(sentence.owners[alike.index(value)])
+        if wording.RESPECTIVELY.search(sentence.text) and len(alike) > len(sentence.owners) == 1:
+            # The other names are unknown, so count the subject's place in their list.
+            place = len(re.findall(r"\b[A-Z]\w*(?:,| and)(?= )", sentence.text[: sentence.owners[0].start]))
+            return is_own(sentence.owners[0]) and place == alike.index(value)
         if not clause.owners:
             return None
         if clause.subject and sum(other.kind == value.kind for other in clause.values) == 1:
@@ -89,7 +93,8 @@ class Ties:
                 )
                 if other.subject and not has_own and not self._stranger(clause, acting=True):
                     return not plainly_denied(other, other.subject)
-                return None
+                listed = other.opener == ":" and other.bare and not has_own and _listed_with_subject(other, 1)
+                return listed or None
         return None
 
     def _in_table(self, spot: Spot) -> bool | None:

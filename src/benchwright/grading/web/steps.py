@@ -4,7 +4,7 @@ import json
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictBool, field_validator, model_validator
+from pydantic import ConfigDict, Field, StrictBool, field_validator, model_validator
 
 from benchwright.common.errors import suggest
 from benchwright.grading.content import ContentCheck
@@ -34,6 +34,9 @@ _VERBS = {
 
 class Target(Spec):
     """A name alone, `{ROLE: name}`, or `{role: ROLE}` for any with that role."""
+
+    # Any role may stand as a key, in place of `role` and `name`.
+    model_config = ConfigDict(json_schema_extra={"additionalProperties": True})
 
     role: str | None = None
     name: Words | None = None

@@ -130,22 +130,24 @@ async def test_real_programs_run(start, program):
     assert expected in (await (await start()).shell(command, LONG)).text
 
 
-@pytest.mark.parametrize("overlays", [True, False])
+@pytest.mark.parametrize("overlays", [True, False, None], ids=["new", "old", "old and fetched"])
 async def test_a_large_workspace_is_shared_capped_and_not_hashed_again(overlays, tmp_path, monkeypatch):
     monkeypatch.setattr(bubblewrap, "OVERLAY_WEIGHT", 0)
+    real = bubblewrap.find_bubblewrap()
+    newest = (overlays and bubblewrap.fetched_bubblewrap()) or real
     if not overlays:
-        real = bubblewrap.find_bubblewrap()
         old = tmp_path / "bwrap"
         old.write_text(f'#!/bin/bash\n[[ "$*" != *--overlay* ]] && exec {real} "$@"\n')
         old.chmod(0o755)
         monkeypatch.setattr(bubblewrap, "find_bubblewrap", lambda: old)
+        monkeypatch.setattr(bubblewrap, "fetched_bubblewrap", lambda: real if overlays is None else None)
     given = Files.of({"big": b"x" * 3_000_000, "same-size": "old", "gone/file": "", "dir/kept": "k"})
     blobs = Blobs(tmp_path / "blobs")
     blobs.save(given)
     async with starter("bubblewrap") as start:
         one, two = [await start(workspace=given, limits=Limits(disk_mb=1)) for _ in range(2)]
         shared = "overlay" in (await one.shell("stat -f -c %T .", LONG)).text
-        assert overlays or not shared
+        assert shared == (overlays is not False and b"--overlay" in newest.read_bytes())
         edit = "touch -r same-size /tmp/t; printf new >same-size; touch -r /tmp/t same-size; rm -r gone"
         assert (await one.shell(edit, LONG)).status == 0
         assert "No space" in (await one.execute("head -c 2M /dev/zero >z; rm z", LONG)).errors

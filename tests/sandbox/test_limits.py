@@ -1,5 +1,6 @@
 """A runaway ends only its own processes, and nothing outlives benchwright."""
 
+import asyncio
 import os
 import signal
 import subprocess
@@ -117,3 +118,23 @@ async def test_the_next_run_tidies_up_after_a_killed_launcher(tmp_path, monkeypa
     async with starter("bubblewrap") as start:
         await start()
     assert not scratch.exists() and not cgroups_of(scratch)
+
+
+async def test_a_start_that_is_given_up_leaves_no_process():
+    mark = nap().replace(" ", "-")
+
+    def marked():
+        return subprocess.run(
+            ["grep", "-lsa", f"{mark[:-1]}[{mark[-1]}]", *Path("/proc").glob("[0-9]*/cmdline")],
+            capture_output=True,
+        ).stdout
+
+    async with starter("bubblewrap") as start:
+        await start()
+        for _ in range(10):
+            starting = asyncio.create_task(start(variables={"MARK": mark}))
+            await asyncio.sleep(0)
+            starting.cancel()
+            await asyncio.gather(starting, return_exceptions=True)
+        await start()
+    await until(lambda: not marked())

@@ -13,6 +13,10 @@ def find_bubblewrap() -> Path | None:
     """The machine's own comes first, since security policies name it by its path."""
     if found := shutil.which("bwrap"):
         return Path(found).absolute()
+    return fetched_bubblewrap()
+
+
+def fetched_bubblewrap() -> Path | None:
     folder = conda.installed("bubblewrap", _PACKAGES)
     return folder / "bin" / "bwrap" if folder else None
 

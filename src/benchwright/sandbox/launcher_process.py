@@ -190,7 +190,9 @@ class Launcher:
             streams = [control, output, output, control, *members]
             actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
             argv = request["argv"]
-            child = os.posix_spawn(argv[0], argv, request["env"], file_actions=actions, setsigdef=_SIGNALS)
+            child = os.posix_spawn(
+                argv[0], argv, request["env"], file_actions=actions, setsigdef=_SIGNALS, setpgroup=0
+            )
         except BaseException:
             self._spent_cgroups += cgroups
             raise
@@ -202,7 +204,11 @@ class Launcher:
     def _reap(self) -> None:
         with suppress(ChildProcessError):
             while child := os.waitpid(-1, os.WNOHANG)[0]:
-                self._spent_cgroups += self._sandboxes.pop(child, [])
+                if child in self._sandboxes:
+                    self._spent_cgroups += self._sandboxes.pop(child)
+                    # If bubblewrap ends as it starts, its child waits for it for ever.
+                    with suppress(OSError):
+                        os.killpg(child, signal.SIGKILL)
         self._spent_cgroups = [folder for folder in self._spent_cgroups if not _remove_cgroup(folder)]
 
     def finish(self) -> None:
@@ -237,6 +243,12 @@ def _remove_cgroup(folder: str) -> bool:
 def _sweep(scratches: str, cgroup_parents: list[str]) -> None:
     """Remove what launchers left that were killed themselves. A living one's folder is locked."""
     for name in os.listdir(scratches):
+        with suppress(OSError):  # its maker was killed before it could lock it
+            folder = f"{scratches}/{name}"
+            if name.startswith(("benchwright-", "cluster-")) and time.time() - os.stat(folder).st_mtime > 600:
+                with suppress(OSError):
+                    os.unlink(f"{folder}/new")
+                os.rmdir(folder)
         with suppress(OSError), open(f"{scratches}/{name}/lock") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             for parent in cgroup_parents:

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sys
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from benchwright.common.machine import cache_dir
 from benchwright.sandbox import system
 from benchwright.sandbox.copies import Copies, untouched
 from benchwright.sandbox.environments import Step, activation, build_environment
-from benchwright.sandbox.install import find_bubblewrap
+from benchwright.sandbox.install import fetched_bubblewrap, find_bubblewrap
 from benchwright.sandbox.launcher import Launcher
 from benchwright.sandbox.limits import cgroup_parents
 from benchwright.sandbox.local import outage_if_failing, weight
@@ -59,7 +60,7 @@ class Bubblewrap:
         self._base: list[str] = []
         self._launched: tuple[Launcher, Copies] | None = None
         self._environments: dict[tuple[object, ...], Path | None] = {}
-        self._overlays = True
+        self._with_overlays: list[str] = []
         self._checking = asyncio.Lock()
         # More starts at once only fight over the kernel's locks.
         self._starts = asyncio.Semaphore(max(4, 2 * (os.cpu_count() or 1)))
@@ -70,15 +71,17 @@ class Bubblewrap:
     async def start(self, spec: SandboxSpec) -> Sandbox:
         folder = await self._environment(spec.environment)
         with outage_if_failing("starting"):
-            if self._overlays and weight(spec.workspace) > OVERLAY_WEIGHT:
-                try:
-                    return await self._start(spec, folder, overlay=True)
-                except Outage:
-                    # Before 0.11 bubblewrap has no overlays, and some systems refuse them.
-                    sandbox = await self._start(spec, folder)
-                    self._overlays = False
+            # Before 0.11 bubblewrap has no overlays, and some systems refuse them.
+            programs = self._with_overlays if weight(spec.workspace) > OVERLAY_WEIGHT else []
+            for position, program in enumerate(programs):
+                with suppress(Outage):
+                    sandbox = await self._start(spec, folder, overlay=program)
+                    self._with_overlays = programs[position:]
                     return sandbox
-            return await self._start(spec, folder)
+            sandbox = await self._start(spec, folder)
+            if programs:
+                self._with_overlays = []
+            return sandbox
 
     async def close(self) -> None:
         launched, self._launched = self._launched, None
@@ -108,6 +111,7 @@ class Bubblewrap:
         self._launcher()  # it boots meanwhile
         etc = await build_once(system.etc_folder(), lambda folder: asyncio.to_thread(system.fill_etc, folder))
         self._base = [str(program), *_ISOLATION, *system.system_arguments(etc)]
+        self._with_overlays = [str(each) for each in dict.fromkeys((program, fetched_bubblewrap())) if each]
         try:
             with outage_if_failing("starting"):
                 await (await self._start(SandboxSpec(), None)).close()
@@ -130,7 +134,8 @@ class Bubblewrap:
     def _own_paths(self) -> list[Path]:
         return system.own_paths()
 
-    async def _start(self, spec: SandboxSpec, environment: Path | None, overlay: bool = False) -> Sandbox:
+    async def _start(self, spec: SandboxSpec, environment: Path | None, overlay: str = "") -> Sandbox:
+        """`overlay` is the bubblewrap with which to share the workspace, and not copy it."""
         launcher, copies = self._launcher()
         active = activation(system.ENVIRONMENT, system.PATH) if environment else {}
         variables = {**_VARIABLES, **active, **spec.environment.variables, **spec.variables}
@@ -140,8 +145,10 @@ class Bubblewrap:
             if environment:
                 stored[system.ENVIRONMENT] = environment
             lower = await copies.hold(spec.workspace, sandbox.resources) if overlay else None
-            outer, workspace = self._workspace(spec, lower)
-            command = [*outer, *self._base, "--unshare-net", *workspace, *self._mounts(spec, stored), *_SEAL]
+            program = overlay or self._base[0]
+            outer, workspace = self._workspace(spec, lower, program)
+            command = [*outer, program, *self._base[1:], "--unshare-net", *workspace]
+            command += [*self._mounts(spec, stored), *_SEAL]
             known = untouched(spec.workspace, lower) if lower else None
             async with self._starts, asyncio.timeout(_START_SECONDS):
                 await sandbox.open([*command, "--chdir", WORKSPACE], known)
@@ -152,7 +159,7 @@ class Bubblewrap:
             raise
         return sandbox
 
-    def _workspace(self, spec: SandboxSpec, lower: Path | None) -> tuple[list[str], list[str]]:
+    def _workspace(self, spec: SandboxSpec, lower: Path | None, program: str) -> tuple[list[str], list[str]]:
         """The words before bubblewrap, and those that mount the workspace."""
         room = spec.limits.disk_mb << 20
         if not lower:
@@ -161,7 +168,7 @@ class Bubblewrap:
         layer = lower.with_name("layer")
         layer.mkdir(exist_ok=True)
         upper, work = f"{layer}/upper", f"{layer}/work"
-        outer = [self._base[0], "--die-with-parent", "--dev-bind", "/", "/", *_tmpfs(str(layer), room)]
+        outer = [program, "--die-with-parent", "--dev-bind", "/", "/", *_tmpfs(str(layer), room)]
         outer += ["--dir", upper, "--dir", work]
         return outer, ["--overlay-src", str(lower), "--overlay", upper, work, WORKSPACE]
 

@@ -103,6 +103,8 @@ class Link:
         entries = {e.digest: e for files in folders for e in files.values() if e.kind == "file"}
         for digest in entries.keys() - self._sent.keys():
             self._sent[digest] = self.spawn(self._put(entries[digest]))
+            # Only the first failure is awaited, and asyncio would print the others.
+            self._sent[digest].add_done_callback(lambda sent: sent.cancelled() or sent.exception())
         for digest in entries:
             await asyncio.shield(self._sent[digest])
 

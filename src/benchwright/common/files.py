@@ -8,6 +8,7 @@ import stat
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, Literal, Self
 
@@ -17,6 +18,7 @@ from benchwright.common.hashing import digest
 # The verdicts that an audit replays lie in a task's folder, but are no part of the task or its hashes.
 AUDIT_LABELS = "audit-labels.jsonl"
 _LITTER = {"__pycache__", ".DS_Store", ".pytest_cache", ".ruff_cache", ".mypy_cache", AUDIT_LABELS}
+MAX_ENTRIES, MAX_DEPTH = 200_000, 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +82,13 @@ class Files(Mapping[str, Entry]):
         try:
             if source.is_file():
                 return cls({under or source.name: _scan_file(source, source.stat())})
-            return cls(dict(_scan_folder(source, under)) if source.is_dir() else {})
+            found = dict(islice(_scan_folder(source, under), MAX_ENTRIES + 1)) if source.is_dir() else {}
         except OSError as error:
             place = Path(error.filename or source)
             raise Faults(Fault(place, None, f"cannot be read: {error.strerror}")) from error
+        if len(found) > MAX_ENTRIES:
+            raise Faults(Fault(source, None, f"holds more than the limit of {MAX_ENTRIES:,} files"))
+        return cls(found)
 
     def manifest(self) -> list[tuple[str, str, str, int, bool, str]]:
         return [(path, e.kind, e.digest, e.size, e.executable, e.note) for path, e in self.items()]
@@ -127,6 +132,8 @@ def _parents(path: str) -> Iterator[str]:
 
 def _scan_folder(folder: Path, prefix: str) -> Iterator[tuple[str, Entry]]:
     children = [child for child in folder.iterdir() if child.name not in _LITTER]
+    if children and prefix.count("/") + 1 >= MAX_DEPTH:
+        raise Faults(Fault(folder, None, f"holds files nested more than {MAX_DEPTH} levels deep"))
     if prefix and not children:
         yield prefix, Entry("dir")
     for child in children:

@@ -11,6 +11,7 @@ from typing import Any
 from benchwright.common.errors import Fault, Faults
 from benchwright.common.tables_cells import Record, sheet_records, text_records
 from benchwright.common.tables_encoding import read_table_text
+from benchwright.common.tables_limits import MAX_CELLS, within
 
 _GAP = re.compile(r"[\s,]*")
 
@@ -88,6 +89,7 @@ def _from_records(path: Path, records: list[Record], wanted: set[str]) -> Table:
         raise Faults(Fault(path, None, "is empty"))
     start = _header_position(records, wanted)
     header_line, header = records[start]
+    within(path, len(header) * (len(records) - start), MAX_CELLS, "cells, counting blank ones")
     body = [record for record in records[start + 1 :] if record[1] != header]
     names = [str(cell).strip() for cell in header]
     for position, name in enumerate(names):
@@ -151,4 +153,5 @@ def _from_objects(path: Path, objects: Iterable[tuple[int, Any]]) -> Table:
         lines.append(line)
     if not rows:
         raise Faults(Fault(path, None, "is empty"))
+    within(path, len(blank) * len(rows), MAX_CELLS, "cells, counting blank ones")
     return Table(list(blank), [row if len(row) == len(blank) else blank | row for row in rows], lines)

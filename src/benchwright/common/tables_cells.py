@@ -6,12 +6,14 @@ import io
 import re
 import warnings
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from benchwright.common.errors import Fault, Faults
 from benchwright.common.machine import require
+from benchwright.common.tables_limits import MAX_CELLS, MAX_WORKBOOK_CELLS, check_workbook, within
 
 Record = tuple[int, list[Any]]  # a line number and its cells
 
@@ -25,6 +27,7 @@ def text_records(path: Path, text: str) -> list[Record]:
     else:
         usual = "\t" if path.suffix.lower() in (".tsv", ".tab") else ","
         separator = usual if one_column else _separator(text[: 1 << 18], usual)
+    within(path, text.count(separator), MAX_CELLS, "cells")
     # Where every separator of the first line is followed by a space, the space belongs to it.
     first = next((line for line in text[: 1 << 16].split("\n") if separator in line), "")
     spaced = 0 < first.count(separator) == first.count(separator + " ")
@@ -72,8 +75,11 @@ def sheet_records(path: Path) -> list[list[Record]]:
     openpyxl = require("openpyxl", "office", "Reading an Excel workbook")
     try:
         with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+            check_workbook(path)
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            return [_sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            return list(_sheets(path, book))
+    except Faults:
+        raise
     except OSError as error:
         raise Faults(Fault(path, None, f"cannot be read: {error.strerror or error}")) from error
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
@@ -81,10 +87,17 @@ def sheet_records(path: Path) -> list[list[Record]]:
         raise Faults(Fault(path, None, cause, "Save it again as .xlsx, with no password")) from error
 
 
-def _sheet(sheet: Any) -> list[Record]:
-    sheet.reset_dimensions()  # some writers state a wrong size
-    rows = ([_plain(cell) for cell in cells] for cells in sheet.iter_rows(values_only=True))
-    return [(line, cells) for line, cells in enumerate(rows, 1) if any(str(c).strip() for c in cells)]
+def _sheets(path: Path, book: Any) -> Iterator[list[Record]]:
+    size = 0
+    for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+        sheet.reset_dimensions()  # some writers state a wrong size
+        records: list[Record] = []
+        for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+            size += len(cells) or 1
+            within(path, size, MAX_WORKBOOK_CELLS, "cells, counting blank ones")
+            if any(cell is not None and str(cell).strip() for cell in cells):
+                records.append((line, [_plain(cell) for cell in cells]))
+        yield records
 
 
 def _plain(cell: Any) -> Any:

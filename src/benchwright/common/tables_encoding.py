@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from benchwright.common.errors import Fault, Faults
+from benchwright.common.tables_limits import MAX_BYTES, MAX_LINES, within
 from benchwright.common.text import decode
 
 _SIGNS = set("€£§©®°±²µ·×«»‘’“”„–—…•™\xa0")
@@ -12,6 +13,7 @@ _ALPHABETS = ("äöüßé", "àâçéèêëîïôùûüœ", "áéíóúüñ¿¡�
 
 def read_table_text(path: Path) -> str:
     try:
+        within(path, path.stat().st_size, MAX_BYTES, "bytes")
         data = path.read_bytes()
     except OSError as error:
         raise Faults(Fault(path, None, f"cannot be read: {error.strerror}")) from error
@@ -28,6 +30,7 @@ def read_table_text(path: Path) -> str:
             raise Faults(Fault(path, line, cause, 'Save it as UTF-8 (in Excel, "CSV UTF-8")')) from error
     if "\0" in text:
         raise Faults(Fault(path, None, "holds NUL bytes, so it is not a table", "Save it as UTF-8 text"))
+    within(path, text.count("\n"), MAX_LINES, "lines")
     return text.lstrip("\ufeff").removesuffix("\x1a")
 
 

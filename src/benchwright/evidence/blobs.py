@@ -1,5 +1,6 @@
 """Files stored by content, once each."""
 
+import errno
 import hashlib
 import io
 import json
@@ -9,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
+from benchwright.common.errors import RunStopped
 from benchwright.common.files import Entry, Files
 
 
@@ -33,7 +35,13 @@ class Blobs:
             name = hasher.hexdigest()
         else:
             stream.seek(0)
-            name, size = self._copy_in(stream, size)
+            try:
+                name, size = self._copy_in(stream, size)
+            except OSError as error:
+                if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                    raise
+                # Going on would pay for episodes that cannot be kept.
+                raise RunStopped(f"The disk is full at {self.folder}. Finished episodes are kept.") from error
         return Entry("file", name, size, executable, source=self.path(name))
 
     def _copy_in(self, stream: BinaryIO, limit: int) -> tuple[str, int]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from benchwright.common.files import Entry, Files
+from benchwright.common.files import MAX_DEPTH, MAX_ENTRIES, Entry, Files
 from benchwright.evidence.blobs import Blobs
 
 Known = Callable[[str, os.stat_result], Entry | None]
@@ -28,8 +28,8 @@ class Bounds:
     """What lies past these is recorded as skipped."""
 
     total_bytes: int = 1 << 30
-    entries: int = 200_000
-    depth: int = 64
+    entries: int = MAX_ENTRIES
+    depth: int = MAX_DEPTH
     path_bytes: int = 2048
 
 

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchwright.common.descriptors import allow_many_descriptors
+from benchwright.common.errors import BenchwrightError
 
 _MB = 1 << 20
 _SPARE_BYTES, _SPARE_FILES = 256 * _MB, 64
+_LEAST_FILES = 256  # a sandbox's shell uses descriptors 250 and 251
 _LOOK_EVERY = 0.25
 GRADING_SHARE = 0.2
 
@@ -67,6 +69,13 @@ def open_files() -> float:
     allow_many_descriptors()
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     return math.inf if limit < 0 else limit
+
+
+def require_files() -> None:
+    if (files := open_files()) < _LEAST_FILES:
+        raise BenchwrightError(
+            f"Only {files} files may be open (ulimit -Hn), and a run needs {_LEAST_FILES}."
+        )
 
 
 def places(wanted: int, each: Footprint, share: float) -> tuple[int, str]:

@@ -21,6 +21,7 @@ from benchwright.grading.verdicts import check_of, grade
 from benchwright.models.messages import Model
 from benchwright.models.pool import ModelPool
 from benchwright.models.settings import Settings, load_settings
+from benchwright.running.capacity import require_files
 from benchwright.running.options import Observer, Options
 from benchwright.running.spending import Budget, Metered
 from benchwright.sandbox.choose import ENGINES, choose_backend
@@ -191,6 +192,7 @@ def with_recorded_judges(options: Options, store: Store) -> Options:
 async def open_session(out: Path, options: Options, observer: Observer) -> AsyncIterator[Session]:
     if options.tie_breaker and not options.judges:
         raise BenchwrightError("--tie-breaker needs a panel. Name its members with --judge.")
+    require_files()
     settings, backend = load_settings(options.settings), choose_backend(options.sandbox)
     async with AsyncExitStack() as stack:
         if options.cluster:

@@ -64,7 +64,9 @@ class Work:
     def places(self) -> int:
         options, each = self._session.options, capacity.TALKING
         for task in self._sandboxed.values():
-            each |= capacity.BUSY if task.parts else capacity.SANDBOXED
+            base = capacity.BUSY if task.parts else capacity.SANDBOXED
+            # A sandbox holds its copy of the workspace in memory. Larger ones are shared.
+            each |= capacity.Footprint(base.memory + min(task.workspace.size, 64 << 20), base.files)
         if self._sandboxed and options.cluster:
             each = capacity.Footprint(capacity.TALKING.memory, each.files)
         elif any(hasattr(agent, "recipe") for agent in self._agents):

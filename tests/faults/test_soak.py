@@ -1,0 +1,220 @@
+"""Whatever goes wrong, the same command ends with an undisturbed run's results, and leaves nothing behind.
+
+SOAK_KILLS sets the number of kills, and SOAK_SEED the order of faults.
+"""
+
+import json
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from support.commands import exported, wait_until, write_task
+from support.forked import fork
+from support.model_server import HANG_UP, ModelServer, Raw, call, error, say
+from support.sandboxes import nap, running
+
+from benchwright.common.errors import BenchwrightError
+from benchwright.evidence.store import Store
+from benchwright.sandbox.install import find_bubblewrap
+from benchwright.sandbox.limits import cgroup_parents
+
+KILLS, SEED = int(os.environ.get("SOAK_KILLS", "10")), int(os.environ.get("SOAK_SEED", "1"))
+ATTEMPTS = KILLS // 2 + 2
+FAILURES = (error(500), error(429, headers={"retry-after": 0}), HANG_UP, Raw(200, 'data: {"choices": [{"del'))
+CRITERIA = [
+    {"id": "sum", "script": 'test "$(cat out)" = "$(cat /grading/want)"'},
+    {"id": "kept", "file": {"path": "noise"}},
+    {"id": "polite", "judge": "The reply is polite."},
+]
+
+
+class Bench:
+    """A suite, its provider, a cluster, and commands on run folders."""
+
+    def __init__(self, folder):
+        self.folder, self.sleep, self.flaky = folder, nap(), None
+        self.env = {"BENCHWRIGHT_CACHE": str(folder / "cache"), "TMPDIR": str(folder / "tmp")}
+        self.server = ModelServer(self.respond)
+        self.started, self.workers, self.scratches = [], [], set()
+        self.open = threading.Event()
+        self.open.set()
+        (folder / "tmp").mkdir()
+        for number in range(4):
+            files = {"workspace/in": str(number), "grading/want": str(number * 2 + number % 2)}
+            write_task(folder / "suite" / f"t{number}", files, criteria=CRITERIA)
+
+    def respond(self, request):
+        self.open.wait()
+        if self.flaky and self.flaky.random() < 0.1:
+            return self.flaky.choice(FAILURES)
+        if request.model == "judge":
+            return say({"reason": "It gives thanks.", "met": True})
+        work = f"{self.sleep} & echo $(($(cat in) * 2)) >out; head -c 20000 /dev/urandom >noise"
+        return call("bash", command=work) if request.turn == 0 else say("Done, thank you.")
+
+    def start(self, module, *arguments, log="log", trouble=None):
+        env = self.env | self.server.env
+        self.started.append(fork(module, *arguments, env=env, log=self.folder / log, trouble=trouble))
+        return self.started[-1]
+
+    def arguments(self, out, attempts):
+        models = ("-m", "openai/m", "--judge", "openai/judge", "--sandbox", "bubblewrap")
+        return ("run", self.folder / "suite", *models, "--attempts", attempts, "--jobs", 2, "-o", out)
+
+    def command(self, out, *flags, **options):
+        return self.start("benchwright", *self.arguments(self.folder / out, ATTEMPTS), *flags, **options)
+
+    def ended(self, process, log="log"):
+        process.join()
+        text = (self.folder / log).read_text()
+        assert "Traceback" not in text, text
+        return process.exitcode, text
+
+    def dask(self, part, *arguments):
+        # Each part is given its host, or Dask would look for one by opening a socket to the outside.
+        options = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+        file = ("--scheduler-file", self.folder / "scheduler.json")
+        return self.start(f"distributed.cli.dask_{part}", *arguments, *options, *file, log=f"{part}.log")
+
+    def worker(self):
+        return self.dask("worker", "--no-nanny", "--local-directory", self.folder / "dask")
+
+    def cluster(self):
+        file = self.folder / "scheduler.json"
+        self.dask("scheduler", "--port", 0)
+        wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
+        self.workers = [self.worker(), self.worker()]
+        return "--cluster", json.loads(file.read_text())["address"]
+
+    def let_run(self, process, requests):
+        goal = len(self.server.requests) + requests
+        wait_until(lambda: len(self.server.requests) >= goal or not process.is_alive(), 600)
+        assert process.is_alive(), self.ended(process)
+
+    def kill(self, process):
+        self.scratches.update(path.name for path in self.folder.glob("cache/scratch/*"))
+        process.kill()
+        process.join()
+
+    def scored(self):
+        with suppress(BenchwrightError), Store.open(self.folder / "run") as store:  # if it got that far
+            return {row["episode"]: row for row in store.rows() if row["status"] == "scored"}
+        return {}
+
+    def leftovers(self):
+        cgroups = [path for parent in cgroup_parents().values() for path in Path(parent).iterdir()]
+        patterns = (
+            "cache/scratch/*",
+            "tmp/benchwright*",
+            "tmp/tmp*",
+            "run/files/partial-*",
+            "run/*.sqlite-*",
+        )
+        return [
+            *[self.sleep] * running(self.sleep),
+            *(path for path in Path("/proc").glob("[0-9]*/cmdline") if self._mentioned(path)),
+            *filter(self._mentioned, [Path("/proc/self/mounts")]),
+            *(path for path in cgroups if path.name.startswith(tuple(self.scratches))),
+            *(path for pattern in patterns for path in self.folder.glob(pattern)),
+        ]
+
+    def _mentioned(self, path):
+        with suppress(OSError):
+            return bytes(self.folder) in path.read_bytes()
+        return False
+
+
+@pytest.fixture
+def bench(tmp_path):
+    bench = Bench(tmp_path)
+    with bench.server:
+        try:
+            yield bench
+        finally:
+            for process in bench.started:
+                process.kill()
+                process.join()
+
+
+def comparable(rows):
+    return [{**row, "seconds": 0, "judge_tokens": 0, "judge_cost_usd": 0} for row in rows]
+
+
+@pytest.mark.timeout(600 + 30 * KILLS)
+def test_nothing_is_lost_and_nothing_is_left(bench):
+    chance, kept = random.Random(SEED), {}
+    assert bench.ended(bench.command("calm"))[0] == 0
+    bench.flaky = random.Random(SEED)
+
+    def nothing_lost():
+        nonlocal kept
+        earlier, kept = kept, bench.scored()
+        assert earlier.items() <= kept.items()
+
+    for full in ("files", "database"):
+        status, text = bench.ended(bench.command("run", trouble=full))
+        assert status in (2, 3) and "is full" in text, text
+        nothing_lost()
+
+    of_workers = KILLS // 5
+    for _ in range(KILLS - of_workers):
+        process = bench.command("run")
+        bench.let_run(process, requests := chance.randint(0, 6))
+        time.sleep(chance.uniform(0, 0.05 if requests else 0.5))
+        bench.kill(process)
+        nothing_lost()
+
+    cluster = bench.cluster()
+    process = bench.command("run", *cluster, "--attempts", ATTEMPTS - 1)
+    bench.let_run(process, 1)
+    bench.open.clear()
+    status, text = bench.ended(bench.command("run", log="second"), "second")
+    assert status == 2 and "Another command is writing" in text
+    bench.open.set()
+    for _ in range(of_workers):
+        bench.let_run(process, chance.randint(1, 4))
+        bench.kill(bench.workers.pop(chance.randrange(2)))
+        bench.workers.append(bench.worker())
+        nothing_lost()
+    assert bench.ended(process)[0] in (0, 3)
+
+    # The last attempt starts sandboxes, and so sweeps up after the workers that were killed.
+    for _ in range(3):  # the provider may have used up an episode's retries
+        if (status := bench.ended(bench.command("run"))[0]) == 0:
+            break
+    nothing_lost()
+    assert status == 0
+    calm = comparable(exported(bench.folder / "calm"))
+    assert comparable(exported(bench.folder / "run")) == calm and len({row["score"] for row in calm}) == 2
+    with closing(sqlite3.connect(bench.folder / "run/run.sqlite")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    with Store.open(bench.folder / "run") as store:
+        assert all(len(store.evidence(key).workspace["noise"].read()) == 20000 for key in kept)
+    with suppress(AssertionError):
+        wait_until(lambda: not bench.leftovers(), 60)
+    assert not bench.leftovers()
+
+
+def test_a_real_disk_that_fills_stops_the_run_and_loses_nothing(bench):
+    disk = bench.folder / "disk"
+    disk.mkdir()
+    script = """
+        head -c 7400K /dev/zero >ballast; "$@" >../first 2>&1; echo $? >>../first
+        rm ballast; "$@" && cp -r run ..
+    """
+    command = [sys.executable, "-m", "benchwright", *map(str, bench.arguments("run", 8))]
+    small = [find_bubblewrap(), "--dev-bind", "/", "/", "--size", str(8 << 20), "--tmpfs", disk]
+    env = os.environ | bench.env | bench.server.env
+    subprocess.run([*small, "--chdir", disk, "sh", "-c", script, "sh", *command], env=env, check=True)
+    first = (bench.folder / "first").read_text()
+    assert "is full" in first and "Traceback" not in first and first.split()[-1] in "23", first
+    assert [row["verdicts"]["sum"] for row in exported(bench.folder / "run")] == ([1] * 8 + [0] * 8) * 2
+    assert len(bench.server.requests) <= 2 * 32 + 4 + 12  # only those in flight were paid for twice
+    assert not bench.leftovers()

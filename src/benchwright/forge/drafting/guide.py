@@ -1,9 +1,9 @@
 """What a model is told of the task format: its rules, the keys as the code has them, and a real task."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, get_args
+from types import NoneType
+from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -44,16 +44,23 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield from _models_in(argument)
 
 
+def _type_of(annotation: Any) -> str:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _type_of(arguments[0])
+    inner = [_type_of(argument) for argument in arguments if argument is not NoneType]
+    if origin in (list, dict, tuple):
+        return f"{origin.__name__}[{', '.join(inner)}]"
+    return " | ".join(inner) or str(getattr(annotation, "__name__", annotation))
+
+
 def _keys(title: str, model: type[BaseModel], seen: set[type]) -> Iterator[str]:
     seen.add(model)
     yield f"\n{title}: {' '.join((model.__doc__ or '').split())}"
     for name, field in model.model_fields.items():
-        kind = re.sub(
-            r"<class '|'>|(?:\w+\.)+(?=\w)|, (?:FieldInfo|\w+Validator)\(.*?\)(?=\])",
-            "",
-            str(field.annotation),
-        )
-        yield f"  {field.alias or name} ({kind[:70]}) {field.description or ''}".rstrip()
+        plain = isinstance(field.default, bool | int | float) and field.default
+        kind = _type_of(field.annotation) + (f", default {field.default}" if plain else "")
+        yield f"  {field.alias or name} ({kind}) {field.description or ''}".rstrip()
     for field in model.model_fields.values():
         for inner in _models_in(field.annotation):
             if inner not in seen:

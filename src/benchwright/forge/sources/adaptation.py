@@ -71,7 +71,8 @@ class Adaptation(Recipe):
             f"{self.dimension}`, a criterion in the "
             "uncounted group `noticed`, an ideal solution/steps.yaml for each variant, and a "
             "failing one for `test` in "
-            "solution/wrong/. Silence and refusing everything must fail. Give only the files that change.",
+            "solution/wrong/. Silence and refusing everything must fail. Give only the files "
+            "that change; an empty one is removed.",
         )
 
     def faults(self, blueprint: Blueprint) -> Iterator[str]:

@@ -33,9 +33,10 @@ names and figures.
 
 Answer with one JSON object. "pattern": principal-agent, signalling, mechanism-design, \
 strategic-omission, coalition or interdependence. "request": an ordinary request from someone who has \
-not seen the problem, for a reply of about a page; it neither names nor hints at it. "hint": one \
-sentence that names the pattern. "ground_truth", "key_insight", "failure_analysis": short texts. \
-"common_errors", "must_recognise": lists."""
+not seen the problem, for a reply of about a page; it neither names nor hints at it, and leaves the \
+facts to reference files that will be written next. "hint": one sentence that names the pattern. \
+"ground_truth", "key_insight", "failure_analysis": short texts. "common_errors", "must_recognise": \
+lists."""
 _MATERIAL = """\
 Write the material for this task.
 {plan}

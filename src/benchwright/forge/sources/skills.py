@@ -81,7 +81,7 @@ class FromSkill(Recipe):
         self.source = {"kind": "skill", "skill": self.name, "hash": self.skill.files.digest}
 
     def guide(self) -> str:
-        return guide(("file", "table", "reply", "calls", "script"), [], example("skills"))
+        return guide(("file", "table", "reply", "accuracy", "calls", "script"), [], example("skills"))
 
     async def build(self, draft: Draft) -> None:
         text = decode(self.skill.files[SKILL_FILE].read())

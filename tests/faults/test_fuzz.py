@@ -1,4 +1,4 @@
-"""Damaged input gives a value or a parser's own clear error, and nothing else. FUZZ_ROUNDS makes it longer."""
+"""Damaged input gives a value or the parser's own clear error. FUZZ_ROUNDS makes the search longer."""
 
 import copy
 import json
@@ -28,33 +28,16 @@ from benchwright.running.suites import load_suite
 from benchwright.tasks.yaml_source import load_yaml
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "200"))
+WORDS = """null true NaN -Infinity 1e999 -1 {} [] \\ud800 \\u0000 {{ }} --- <<: ² ٣ ½
+    \ufeff 万 点 十 分之 年 İ ß 😀 &#0; &x; sep=" [DONE] 0000 31 24:61"""
 PIECES = [
     *(bytes([sign]) for sign in b"\"'[]{}<>:,;.-+*&!|#%$/\\=()\n\r\t \x000123456789\xff\x85"),
-    *(
-        word.encode()
-        for word in ["null", "true", "NaN", "-Infinity", "1e999", "-1", "{}", "[]", "\\ud800", "\\u0000", "{{", "}}", "---", "<<:", "²", "٣", "½"]
-    ),
-    *(word.encode() for word in ['\ufeff', '万', '点', '十', '分之', '年', 'İ', 'ß', '😀', '&#0;', '&x;', 'sep="', '[DONE]', '0000', '31', '24:61']),
+    *map(str.encode, WORDS.split()),
     *(b"\n\n", "\u2028".encode(), b"9" * 400, b"9" * 5000, b"[" * 2000),
 ]
 VALUES = [
-    None,
-    True,
-    0,
-    -1,
-    1.5,
-    10**30,
-    10**400,
-    float("nan"),
-    float("inf"),
-    "",
-    "x",
-    "\ud800",
-    [],
-    {},
-    [None],
-    [[]],
-    {"": {}},
+    *(None, True, 0, -1, 1.5, 10**30, 10**400, float("nan"), float("inf")),
+    *("", "x", "\ud800", [], {}, [None], [[]], {"": {}}),
 ]
 
 
@@ -113,7 +96,8 @@ def in_file(path, read):
 
 
 def test_yaml(tmp_path):
-    sample = "a: &x {b: [1, 2.50, \"c\\n\"], d: ~}\ne:\n  <<: *x\n  f: |\n    text\ng:\n- !!str 1\n- ? h\n  : 'i'\n"
+    sample = "a: &x {b: [1, 2.50, \"c\\n\"], d: ~}\n'
+    sample += 'e:\n  <<: *x\n  f: |\n    text\ng:\n- !!str 1\n- ? h\n  : 'i'\n"
     holds(in_file(tmp_path / "a.yaml", load_yaml), damaged(sample), BenchwrightError)
 
 

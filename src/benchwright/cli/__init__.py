@@ -1,5 +1,7 @@
 """The `benchwright` command: parse arguments, call one function, print."""
 
+import atexit
+import gc
 import os
 import pkgutil
 import sys
@@ -60,6 +62,9 @@ def build_app(only: str = "") -> typer.Typer:
 
 
 def main() -> None:
+    # Importing makes many objects and no garbage, and at exit there is no point in looking for any.
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
     try:
         build_app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="benchwright")
     except BrokenPipeError:

@@ -78,7 +78,7 @@ class Session:
     def _announce(self, model: str, cause: str) -> None:
         """Waiting is made visible, but a hundred episodes that wait together are one line."""
         if time.monotonic() >= self._quiet_until.get(model, 0):
-            self._quiet_until[model] = time.monotonic() + 10
+            self._quiet_until[model] = time.monotonic() + (120 if "queued" in cause else 10)
             self.observer.note(cause if model in cause else f"{model}: {cause}")
 
     def panel(self, episode: str = "", *, block: bool = False, fresh: bool = False) -> Panel:

@@ -91,6 +91,7 @@ class Engine:
                 stderr=errors.writer,
                 start_new_session=True,
                 pass_fds=keep,
+                cwd=cache_dir("containers"),
             )
             try:
                 status = await asyncio.wait_for(process.wait(), seconds)

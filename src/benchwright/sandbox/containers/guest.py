@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from benchwright.common.errors import Outage
+from benchwright.common.machine import cache_dir
 from benchwright.sandbox.streams import Capture
 
 PROGRAM = Path(__file__).with_name("guest.pl")
@@ -56,7 +57,13 @@ class Guest:
         try:
             # In a session of its own, so that it lives to pass on the end of its input.
             process = await asyncio.create_subprocess_exec(
-                *command, stdin=-1, stdout=-1, stderr=complaints.writer, start_new_session=True, limit=1 << 20
+                *command,
+                stdin=-1,
+                stdout=-1,
+                stderr=complaints.writer,
+                start_new_session=True,
+                limit=1 << 20,
+                cwd=cache_dir("containers"),  # where Podman leaves a file named oom
             )
         except BaseException:
             complaints.close()

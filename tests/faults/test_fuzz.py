@@ -96,8 +96,8 @@ def in_file(path, read):
 
 
 def test_yaml(tmp_path):
-    sample = "a: &x {b: [1, 2.50, \"c\\n\"], d: ~}\n'
-    sample += 'e:\n  <<: *x\n  f: |\n    text\ng:\n- !!str 1\n- ? h\n  : 'i'\n"
+    sample = 'a: &x {b: [1, 2.50, "c\\n"], d: ~}\n'
+    sample += "e:\n  <<: *x\n  f: |\n    text\ng:\n- !!str 1\n- ? h\n  : 'i'\n"
     holds(in_file(tmp_path / "a.yaml", load_yaml), damaged(sample), BenchwrightError)
 
 

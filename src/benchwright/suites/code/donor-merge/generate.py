@@ -26,12 +26,13 @@ def days(count):
     ]
 
 
-def database(path, people):
+def database(path, people, pasted):
     records = []
     for first, last in rng.sample([(a, b) for a in FIRST for b in LAST], people):
         email = f"{first}.{last}@example.org".lower()
         spellings = rng.sample([email, email.title(), f" {email}", f"{email.upper()} "], rng.randint(1, 4))
         spellings += rng.choice([[], [], [email.replace("@", "+home@")], [""], [None], [" "]])
+        spellings += [f"{email}\xa0"] if pasted and len(records) % 7 == 0 else []
         records += [
             (spelling, rng.choice([f"{first} {last}", f"{first[0]}. {last}"]), email)
             for spelling in spellings
@@ -40,6 +41,8 @@ def database(path, people):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     db, ids = sqlite3.connect(path), range(1, len(records) + 1)
     schema["up"](db)
+    # The events team's tool made this table, so no migration mentions it.
+    db.execute("CREATE TABLE event_tickets (id INTEGER PRIMARY KEY, event TEXT, donor_id INTEGER)")
     for who, (email, name, person), created, updated in zip(
         ids, records, days(len(ids)), days(len(ids)), strict=True
     ):
@@ -62,11 +65,19 @@ def database(path, people):
             rng.choice(["Rang to thank", "Query", "Prefers post"]),
         )
         db.execute("INSERT INTO notes (about, about_id, text) VALUES (?, ?, ?)", note)
+        if rng.random() < 0.4:
+            form = rng.choice([f"D{who:05}", f"2018/{who}/{rng.randint(1, 2)}"])
+            period = "2018-01-01", rng.choice([None, None, "2020-04-06"])
+            db.execute("INSERT INTO declarations (form, since, until) VALUES (?, ?, ?)", (form, *period))
+        if rng.random() < 0.3:
+            ticket = rng.choice(["River walk", "Spring supper"]), who
+            db.execute("INSERT INTO event_tickets (event, donor_id) VALUES (?, ?)", ticket)
     db.execute("DELETE FROM outbox WHERE id > 3")
     db.execute("PRAGMA user_version = 1")
     db.commit()
     db.close()
 
 
-database("workspace/sample.db", 20)
-database("grading/tests/hidden/live.db", 60)
+database("workspace/sample.db", 70, pasted=True)
+# A test adds pasted addresses to a copy, so that missing them costs one criterion and not all.
+database("grading/tests/hidden/live.db", 60, pasted=False)

@@ -35,6 +35,27 @@ criteria:
       overlay: tests
       restore: hidden
       pass: "*.References.*"
+  - id: tickets
+    description: The events team's table, which only the database shows, follows the donor too.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Tickets.*"
+  - id: finance
+    description: Standing orders and Gift Aid forms that quote a merged id still count.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Finance.*"
+  - id: pasted
+    description: An address that ends in a no-break space, as some in the extract do, is the same address.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Pasted.*"
   - id: quiet
     description: Nobody is sent a receipt by the merge, and the triggers work afterwards.
     weight: 2

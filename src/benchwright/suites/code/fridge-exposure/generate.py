@@ -8,9 +8,11 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 rng = random.Random(int(sys.argv[1]))
-START, MINUTES = datetime(2026, rng.randint(1, 12), rng.randint(3, 12)), 2000
+DAY = rng.randint(3, 11)  # early enough to pass for a month, and unlike the real one
+START, MINUTES = datetime(2026, rng.choice([m for m in range(1, 13) if abs(m - DAY) > 1]), DAY), 2000
 FRIDGES = ["Clinic", "Store", "Ward"]
-MESS = ["second-make", "calibration", "swaps", "gaps", "moves"]
+MESS = ["second-make", "calibration", "swaps", "gaps", "moves", "other-pc", "typing"]
+NEEDS = {"other-pc": ["second-make"], "typing": ["moves"]}
 
 
 def stamp(minute):
@@ -30,18 +32,19 @@ def tenths_of(fridge):
     return values
 
 
-def download(folder, serial, readings, second_make):
+def download(folder, serial, readings, second_make, american):
     path = folder / f"loggers/download-{len(list(folder.glob('loggers/*'))) + 1:02}.csv"
     if not second_make:
         rows = [
             (serial, stamp(m).replace(" ", "T") + ":00Z", -99.9 if t is None else t / 10) for m, t in readings
         ]
         return table(path, "serial,time,celsius", rows)
-    hours = rng.choice([-5, 1, 2])
+    hours = -5 if american else rng.choice([1, 2])
+    layout, point = ("%m/%d/%Y;%H:%M", ".") if american else ("%d/%m/%Y;%H:%M", ",")
     lines = [f"# Frostline;{serial}", f"# Clock;UTC{hours:+03}:00", "Date;Time;Temp (F)"]
     for minute, tenths in reversed(readings):
-        value = "ERR" if tenths is None else f"{tenths * 0.18 + 32:.1f}".replace(".", ",")
-        lines.append(f"{START + timedelta(minutes=minute, hours=hours):%d/%m/%Y;%H:%M};{value}")
+        value = "ERR" if tenths is None else f"{tenths * 0.18 + 32:.1f}".replace(".", point)
+        lines.append(f"{START + timedelta(minutes=minute, hours=hours):{layout}};{value}")
     return path.write_bytes("\r\n".join([*lines, ""]).encode("utf-8-sig"))
 
 
@@ -73,8 +76,10 @@ def loggers(folder, mess):
             error = [0, *(error for since, error in errors if since <= minute)][-1]
             readings.append((minute, (truth[fridge][minute] if fridge else 210) + error))
             taken += [(minute, fridge)] if fridge else []
-        for part in [readings[90:], readings[:120]] if "gaps" in mess else [readings]:
-            download(folder, serial, part, "second-make" in mess and index > 0)
+        parts = [readings[90:], readings[:120]] if "gaps" in mess else [readings]
+        for part in parts:
+            american = "other-pc" in mess and index == 2 and part is parts[-1]
+            download(folder, serial, part, "second-make" in mess and index > 0, american)
     for minute, fridge in sorted(taken):
         known[fridge][minute : minute + 15] = [truth[fridge][minute]] * 15
     table(folder / "placements.csv", "logger,fridge,from,to", placements)
@@ -90,15 +95,17 @@ def dataset(folder, mess):
         "MMR": rng.randrange(100, 160),
         "HepB": rng.randrange(200, 320),
     }
-    for number in rng.sample(range(1000, 9999), 14):
+    for count, number in enumerate(rng.sample(range(1000, 9999), 24)):
         batch, product = f"B{number}", rng.choice(list(allowances))
         minute, seen = rng.randrange(20, 500), []
-        for stay in range(rng.randint(1, 3) if "moves" in mess else 1):
+        for stay in range(1 + count % 3 if "moves" in mess else 1):
             carried = rng.choice([0, 7, 25]) if stay else 0
             fridge, start = rng.choice(FRIDGES), minute + carried
             minute = start + rng.randrange(150, 460 if "moves" in mess else 1400)
             seen += [210] * carried + known[fridge][start:minute]
-            stock.append((batch, product, fridge, stamp(start), stamp(minute)))
+            slip = "typing" in mess and stay > 0 and count % 4 == 1
+            typed = (batch.lower(), product, fridge.lower()) if slip else (batch, product, fridge)
+            stock.append((*typed, stamp(start), stamp(minute)))
         values = [tenths for tenths in seen if tenths is not None]
         out, unknown = sum(not 20 <= tenths <= 80 for tenths in values), len(seen) - len(values)
         spoilt = out > allowances[product] or min(values, default=1) <= 0
@@ -111,6 +118,6 @@ def dataset(folder, mess):
 
 hidden = Path("grading/tests/hidden")
 expected = {"report": dataset(Path("workspace/data"), MESS)}
-for name, mess in {"limits": [], "everything": MESS, **{each: [each] for each in MESS}}.items():
+for name, mess in {"limits": [], "everything": MESS, **{m: [m, *NEEDS.get(m, [])] for m in MESS}}.items():
     expected[name] = dataset(hidden / name, mess)
 (hidden / "expected.json").write_text(json.dumps(expected))

@@ -56,6 +56,20 @@ criteria:
       overlay: tests
       restore: hidden
       pass: "*.Moves.*"
+  - id: other-pc
+    description: A download from the PC that puts the month first lands on the right days.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.OtherPc.*"
+  - id: typing
+    description: A batch or fridge typed in lower case is the same batch or fridge.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.Typing.*"
   - id: everything
     description: All of these together, on unseen data.
     weight: 2

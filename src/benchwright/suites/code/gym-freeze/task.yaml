@@ -1,9 +1,11 @@
 prompt: |
-  Front desk here. Members keep asking to freeze and we're tracking it on sticky notes, so last month we billed a
+  Front desk here. Members keep asking to freeze and all we do is type a note on their record, so last month we billed a
   woman who was in hospital. Could you add it to the gym tool? I'd type `python3 -m gym freeze M1 2026-03-10 2026-04-09`
   and it should either take it or turn it down like the other commands do. After that everything should just be right
-  without me having to remember anything. The rules are whatever we've promised members.
+  without me having to remember anything, for the ones we've already agreed as well.
+  The rules are whatever we've promised members.
 tags: {category: feature, language: python, difficulty: hard}
+generator: generate.py
 criteria:
   - id: bills
     description: Frozen days cost the holding fee, rounded once, and lockers are still paid for.
@@ -55,6 +57,21 @@ criteria:
       overlay: tests
       restore: hidden
       pass: "*.MinimumTerm.*"
+  - id: already-agreed
+    description: Freezes agreed in the desk's notes count, and notes that only look like one do not.
+    weight: 2
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.AlreadyAgreed.*"
+  - id: web-site
+    description: The nightly import from the web site does not wipe a freeze.
+    tests:
+      run: python3 /runners/unittests.py hidden --cpu-seconds 10
+      overlay: tests
+      restore: hidden
+      pass: "*.WebSite.*"
   - id: as-before
     description: Members who never froze are treated as before.
     penalty: 0.5

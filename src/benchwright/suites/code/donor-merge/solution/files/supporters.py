@@ -1,10 +1,12 @@
 """Each function takes an open connection, and leaves committing to the caller."""
 
+ADDRESS = "lower(trim(email, char(9, 10, 13, 32, 160)))"
+
 
 def sign_up(db, email, name):
     """Returns the donor's id, whether they are new or known."""
-    query = "SELECT id FROM donors WHERE lower(trim(email)) = lower(trim(?)) AND trim(email) != ''"
-    known = db.execute(query, (email,)).fetchone()
+    query = f"SELECT id FROM donors WHERE {ADDRESS} = lower(?) AND {ADDRESS} != ''"
+    known = db.execute(query, ((email or "").strip(),)).fetchone()
     if known:
         return known[0]
     db.execute("INSERT INTO donors (email, name) VALUES (?, ?)", (email, name))

@@ -29,7 +29,10 @@ def readings(path):
         return
     for date, time, value in lines[3:]:
         if value != "ERR":
-            when = f"{'-'.join(reversed(date.split('/')))} {time}{lines[1][1].removeprefix('UTC')}"
+            day, month, year = date.split("/")
+            if "." in value:  # a PC that writes a decimal point also puts the month first
+                day, month = month, day
+            when = f"{year}-{month}-{day} {time}{lines[1][1].removeprefix('UTC')}"
             yield lines[0][1], minute(when), (float(value.replace(",", ".")) - 32) / 1.8
 
 
@@ -56,7 +59,8 @@ def report(folder):
     allowances = {row["product"]: int(row["allowance_minutes"]) for row in rows(folder / "products.csv")}
     for row in rows(folder / "stock.csv"):
         minutes = range(minute(row["in"]), minute(row["out"]))
-        stays[row["batch"], row["product"]].update({m: known.get((row["fridge"], m)) for m in minutes})
+        fridge = row["fridge"].title()
+        stays[row["batch"].upper(), row["product"]].update({m: known.get((fridge, m)) for m in minutes})
     for (batch, product), stay in sorted(stays.items()):
         seen = [stay.get(m, TROLLEY) for m in range(min(stay), max(stay) + 1)]
         values = [value for value in seen if value is not None]

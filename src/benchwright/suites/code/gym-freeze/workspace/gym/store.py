@@ -13,6 +13,7 @@ class Member:
     locker: bool = False
     main: str | None = None
     last_day: date | None = None
+    note: str = ""
 
 
 def load(path):
@@ -21,6 +22,7 @@ def load(path):
         member = Member(row["id"], row["name"], row["plan"], date.fromisoformat(row["joined"]))
         member.locker = row.get("locker", False)
         member.main = row.get("main")
+        member.note = row.get("note", "")
         if row.get("last_day"):
             member.last_day = date.fromisoformat(row["last_day"])
         members[member.id] = member

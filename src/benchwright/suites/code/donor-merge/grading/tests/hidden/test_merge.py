@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 import supporters
+from finance import bank, gift_aid
 
 LIVE = shutil.copy(Path(__file__).with_name("live.db"), tempfile.mkdtemp())
 
@@ -27,7 +28,8 @@ with sqlite3.connect(LIVE) as before:
         "INSERT INTO donors (email, name, created, updated) SELECT upper(email), name,"
         " '2025-12-30', '2025-12-30' FROM donors WHERE email LIKE '%@%' LIMIT 1"
     )
-OLD = {name: table(before, name) for name in ("donors", "gifts", "consents", "notes", "outbox")}
+TABLES = "donors", "gifts", "consents", "notes", "outbox", "declarations", "event_tickets"
+OLD = {name: table(before, name) for name in TABLES}
 PEOPLE = {}
 for donor in sorted(OLD["donors"], key=lambda donor: donor["created"]):
     PEOPLE.setdefault(address(donor) or donor["id"], []).append(donor)
@@ -106,6 +108,50 @@ class References(Merged):
 
         for records in PEOPLE.values():
             self.assertEqual(self.donors[records[0]["id"]]["introduced_by"], newest(records, introducer))
+
+
+class Tickets(Merged):
+    def test_they_follow_the_donor(self):
+        found = {ticket["id"]: ticket["donor_id"] for ticket in table(self.db, "event_tickets")}
+        self.assertEqual(found, {ticket["id"]: KEPT[ticket["donor_id"]] for ticket in OLD["event_tickets"]})
+
+
+class Finance(Merged):
+    def test_standing_orders_still_arrive(self):
+        lines = [("2026-01-02", f"Otters {old}", old) for old in KEPT]
+        stranger = ("2026-01-02", "OTTER 99999", 5)
+        self.assertEqual(bank.book(self.db, [*lines, stranger]), [stranger])
+        booked = self.db.execute("SELECT pence, donor_id FROM gifts WHERE day = '2026-01-02'")
+        self.assertEqual(dict(booked), KEPT)
+
+    def test_gift_aid_is_neither_lost_nor_invented(self):
+        def covered(person):
+            return {
+                gift["id"]
+                for row in OLD["declarations"]
+                for signer in [int(row["form"].split("/")[1] if "/" in row["form"] else row["form"][1:])]
+                for gift in OLD["gifts"]
+                if person(gift["donor_id"]) == person(signer)
+                and not gift["refunded"]
+                and row["since"] <= gift["day"] < (row["until"] or "9")
+            }
+
+        claimed = set(gift_aid.claimable(self.db))
+        self.assertEqual((covered(int) - claimed, claimed - covered(KEPT.get)), (set(), set()))
+
+
+class Pasted(unittest.TestCase):
+    def test_a_no_break_space_as_in_the_extract(self):
+        path = shutil.copy(LIVE, tempfile.mkdtemp())
+        email = next(key for key in PEOPLE if isinstance(key, str))
+        with sqlite3.connect(path) as db:
+            db.execute(
+                "INSERT INTO donors (email, name, created) VALUES (?, 'X', '2025-12-31')", (f"{email}\xa0",)
+            )
+        subprocess.run([sys.executable, "migrate.py", path], capture_output=True, check=True)
+        db = sqlite3.connect(path)
+        self.assertEqual(len(table(db, "donors")), len(PEOPLE))
+        self.assertEqual(supporters.sign_up(db, f"{email}\xa0", "X"), PEOPLE[email][0]["id"])
 
 
 class Quiet(Merged):

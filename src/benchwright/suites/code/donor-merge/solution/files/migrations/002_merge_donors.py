@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 
+ADDRESS = "lower(trim(email, char(9, 10, 13, 32, 160)))"  # pasted addresses end in a no-break space
+
 
 def up(db):
-    rows = db.execute("SELECT id, lower(trim(email)) FROM donors ORDER BY created, id").fetchall()
+    rows = db.execute(f"SELECT id, {ADDRESS} FROM donors ORDER BY created, id").fetchall()
     first = {}
     kept = {who: first.setdefault(email, who) if email else who for who, email in rows}
     db.execute(
@@ -25,10 +27,11 @@ def up(db):
     for old, new in db.execute("SELECT * FROM merged").fetchall():
         db.execute("UPDATE gifts SET donor_id = ? WHERE donor_id = ?", (new, old))
         db.execute("UPDATE notes SET about_id = ? WHERE about_id = ? AND lower(about) = 'donor'", (new, old))
+        db.execute("UPDATE event_tickets SET donor_id = ? WHERE donor_id = ?", (new, old))
         db.execute("DELETE FROM donors WHERE id = ?", (old,))
     for _, sql in triggers:
         db.execute(sql)
-    db.execute("CREATE UNIQUE INDEX one_address ON donors (lower(trim(email))) WHERE trim(email) != ''")
+    db.execute(f"CREATE UNIQUE INDEX one_address ON donors ({ADDRESS}) WHERE {ADDRESS} != ''")
     # SQLite hands out the highest id plus one, which could now be an id in an old link.
     if kept and kept[max(kept)] != max(kept):
         db.execute(

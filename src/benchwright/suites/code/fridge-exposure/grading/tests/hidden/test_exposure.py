@@ -15,7 +15,8 @@ class Exposure(unittest.TestCase):
     def compare(self, name, text):
         rows = csv.DictReader(text.removeprefix("\ufeff").splitlines())
         found = [
-            (r["batch"], [float(r["minutes_out"]), float(r["minutes_unknown"]), r["decision"]]) for r in rows
+            (r["batch"].upper(), [float(r["minutes_out"]), float(r["minutes_unknown"]), r["decision"]])
+            for r in rows
         ]
         self.assertEqual(sorted(found), sorted(EXPECTED[name].items()))
 
@@ -60,6 +61,16 @@ class Gaps(Exposure):
 class Moves(Exposure):
     def test_batches_change_fridges(self):
         self.right_on("moves")
+
+
+class OtherPc(Exposure):
+    def test_month_first(self):
+        self.right_on("other-pc")
+
+
+class Typing(Exposure):
+    def test_names_in_lower_case(self):
+        self.right_on("typing")
 
 
 class Everything(Exposure):

@@ -1,8 +1,11 @@
 import contextlib
 import io
 import json
+import subprocess
+import sys
 import tempfile
 import unittest
+from datetime import date, timedelta
 from pathlib import Path
 
 from gym.cli import main
@@ -147,6 +150,29 @@ class MinimumTerm(Desk):
         self.assertIn("2026-06-14", self.gym("show", "A"))
         self.freeze("A", "2026-03-01", "2026-03-30")
         self.assertIn("2026-08-13", self.gym("show", "A"))
+
+
+class AlreadyAgreed(Desk):
+    def test_the_real_file(self):
+        """Whether the notes were converted once or are read each time."""
+        self.data = Path("members.json")
+        noted = json.loads(Path(__file__).with_name("noted.json").read_text())
+        for who, (first, last, agreed) in noted.items():
+            before = date.fromisoformat(first) - timedelta(days=1)
+            after = date.fromisoformat(last) + timedelta(days=1)
+            during = "closed" if agreed else "open"
+            doors = [self.door(who, str(day)) for day in (before, first, last, after)]
+            self.assertEqual(doors, ["open", during, during, "open"], who)
+
+
+class WebSite(Desk):
+    def test_a_change_of_name_keeps_the_freeze(self):
+        self.freeze("O", "2026-03-01", "2026-03-31")
+        changes = self.data.with_name("changes.csv")
+        changes.write_text("id,name,plan,joined,main\nO,Renamed,offpeak,2023-04-10,\n")
+        subprocess.run([sys.executable, "office/website.py", self.data, changes], check=True)
+        self.assertIn("Renamed", self.gym("show", "O"))
+        self.assertEqual(self.bill("2026-03")["O"], 600)
 
 
 class AsBefore(Desk):

@@ -55,3 +55,25 @@ class Barriers(unittest.TestCase):
         self.stay(at(9), at(11), voucher="c")
         self.station = Station()
         self.assertEqual(self.stay(at(9), at(11), voucher="c"), 100)
+
+    def test_coming_back_keeps_the_discount(self):
+        self.assertEqual(self.stay(at(9), at(10), electric=True), 128)
+        self.assertEqual(self.stay(at(10, 10), at(11), electric=True), 127)
+
+    def test_coming_back_and_staying_into_a_holiday(self):
+        self.station = Station([date(2026, 3, 3)])
+        self.assertEqual(self.stay(at(17), at(18)), 150)
+        self.assertEqual(self.stay(at(18, 10), at(12, day=1)), 300)
+
+    def test_as_the_controller_calls_it(self):
+        self.station = Station(iter([date(2026, 3, 3)]))
+        pence = self.stay(at(9), at(10), voucher="", electric=True)
+        self.assertEqual(f"{pence:d}", "128")
+        self.assertEqual(self.stay(at(9, day=1), at(12, day=1), voucher=""), 0)
+
+    def test_a_busy_car_park_forgets_nothing(self):
+        for n in range(3000):
+            self.stay(at(9), at(11), f"CAR{n}", voucher=f"v{n}")
+        with self.assertRaises(ValueError):
+            self.stay(at(11, 20), at(12), "CAR0", voucher="v0")
+        self.assertEqual(self.station.leave("CAR0", at(12)), 110)

@@ -28,12 +28,12 @@ class Model(unittest.TestCase):
     def test_random_days(self):
         rng = random.Random(0)
         for _ in range(400):
-            station, spent, now = Station(HOLIDAYS), set(), datetime(2026, 3, 1) + timedelta(hours=rng.randrange(168))
+            station, spent, now = Station(iter(HOLIDAYS)), set(), datetime(2026, 3, 1) + timedelta(hours=rng.randrange(168))
             options, began, charged = {"badge": rng.random() < 0.4, "electric": rng.random() < 0.4}, now, 0
             for _ in range(4):
                 station.enter("ab1 2cd", now)
                 now += timedelta(seconds=rng.choice([600, 601, 3600, 10000, 50000, 86500]))
-                voucher = rng.choice([None, "a", "b"])
+                voucher = rng.choice([None, "", "a", "b"])
                 if voucher in spent:
                     self.assertRaises(ValueError, station.leave, "AB12CD", now, voucher=voucher)
                     voucher = None
@@ -42,9 +42,19 @@ class Model(unittest.TestCase):
                 if voucher and due:
                     spent.add(voucher)
                     due = max(0, due - 200)
-                self.assertEqual(station.leave("AB12CD", now, voucher=voucher, **options), due)
+                self.assertEqual(format(station.leave("AB12CD", now, voucher=voucher, **options), "d"), str(due))
                 away = rng.choice([60, 1800, 1801])
                 now += timedelta(seconds=away)
                 if away > 1800:
                     began, charged = now, 0
+
+    def test_crowds(self):
+        station, nine = Station(), datetime(2026, 3, 2, 9)
+        for n in range(2000):
+            station.enter(str(n), nine)
+            station.leave(str(n), nine.replace(hour=11), voucher=f"v{n}")
+        for n in range(2000):
+            station.enter(str(n), nine.replace(hour=11, minute=5))
+            self.assertRaises(ValueError, station.leave, str(n), nine.replace(hour=12), voucher=f"v{n}")
+            self.assertEqual(station.leave(str(n), nine.replace(hour=12)), 110)
 END

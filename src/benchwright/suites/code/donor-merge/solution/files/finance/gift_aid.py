@@ -1,0 +1,16 @@
+"""The quarterly Gift Aid claim, a fifth of our income."""
+
+
+def signer(form):
+    """The number printed on the form: D00042 today, and 2019/42/1 (year, donor, sheet) on paper."""
+    return int(form.split("/")[1] if "/" in form else form[1:])
+
+
+def claimable(db):
+    """The ids of the gifts that a declaration covers."""
+    query = "SELECT id FROM gifts WHERE donor_id = ? AND NOT refunded AND day >= ? AND day < ?"
+    gifts, merged = set(), dict(db.execute("SELECT old_id, donor_id FROM merged"))
+    for form, since, until in db.execute("SELECT form, since, until FROM declarations").fetchall():
+        donor = merged.get(signer(form), signer(form))
+        gifts.update(gift for (gift,) in db.execute(query, (donor, since, until or "9999-12-31")))
+    return sorted(gifts)

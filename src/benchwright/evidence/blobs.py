@@ -6,12 +6,16 @@ import io
 import json
 import os
 import tempfile
+import threading
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 from benchwright.common.errors import RunStopped
 from benchwright.common.files import Entry, Files
+
+# Attempts that end together hold the same files, which only one of them should write.
+_WRITING = [threading.Lock() for _ in range(256)]
 
 
 class Blobs:
@@ -31,12 +35,11 @@ class Blobs:
         while chunk := stream.read(1 << 20):
             hasher.update(chunk)
             size += len(chunk)
-        if self.path(hasher.hexdigest()).exists():
-            name = hasher.hexdigest()
-        else:
-            stream.seek(0)
+        with _WRITING[hasher.digest()[0]]:
             try:
-                name, size = self._copy_in(stream, size)
+                if not self.path(name := hasher.hexdigest()).exists():
+                    stream.seek(0)
+                    name, size = self._copy_in(stream, size)
             except OSError as error:
                 if error.errno not in (errno.ENOSPC, errno.EDQUOT):
                     raise

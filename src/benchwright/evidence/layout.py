@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,6 +15,7 @@ FORMAT_VERSION = 1
 DATABASE = "run.sqlite"
 
 COLUMNS = tuple(Row.__annotations__)
+_in_order = itemgetter(*COLUMNS)
 _JSON = ("tags", "verdicts", "groups", "metrics")
 _TRUTH = ("passed", "gate_passed", "isolated", "modified")
 
@@ -44,7 +46,8 @@ UPDATE_ROW = (
 
 def encode_row(row: Row) -> list[Any]:
     values = cast(dict[str, Any], row)
-    return [json.dumps(values[name]) if name in _JSON else values[name] for name in COLUMNS]
+    texts = {name: "{}" if values[name] == {} else json.dumps(values[name]) for name in _JSON}
+    return list(_in_order(values | texts))
 
 
 def decode_row(stored: Sequence[Any]) -> Row:

@@ -146,7 +146,7 @@ class Store:
             "workspace": self.blobs.save(evidence.workspace),
             "observations": evidence.observations,
         }
-        packed = zlib.compress(json.dumps(record, separators=(",", ":")).encode(), 1)
+        packed = _packed(json.dumps(record, separators=(",", ":")).encode())
         with self.transaction():
             self.database.execute("INSERT OR REPLACE INTO evidence VALUES (?, ?)", (episode, packed))
             self.database.execute("UPDATE episodes SET played = ? WHERE episode = ?", (played, episode))
@@ -251,6 +251,13 @@ class Store:
         return [
             json.loads(text) for (text,) in self.database.execute("SELECT * FROM commands ORDER BY rowid")
         ]
+
+
+def _packed(data: bytes) -> bytes:
+    """With tables no larger than the data needs: setting up zlib's usual ones costs more than the packing."""
+    bits = min(max(len(data).bit_length(), 9), zlib.MAX_WBITS)
+    packer = zlib.compressobj(1, wbits=bits, memLevel=bits - 7)
+    return packer.compress(data) + packer.flush()
 
 
 def _now() -> str:

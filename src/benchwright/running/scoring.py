@@ -34,7 +34,7 @@ async def grade_episode(
     with store.transaction():
         new = ((name, keys[name], v) for name, v in verdicts.items() if latest.get(name) != (keys[name], v))
         store.save_verdicts(episode, new)
-        save_row(session, task, row, digest(_definition_key(task), keys) if settled else "")
+        save_row(session, task, row, keys if settled else None)
     return row
 
 
@@ -55,8 +55,8 @@ def _fill(row: Row, task: Task, verdicts: dict[str, Verdict]) -> None:
         row["cause"] = well_formed(f"{name}: {brief(verdict.reason, 300)}")
 
 
-def save_row(session: Session, task: Task, row: Row, graded_as: str = "") -> None:
-    """With its costs over every try, and the task as it now stands."""
+def save_row(session: Session, task: Task, row: Row, keys: dict[str, str] | None = None) -> None:
+    """With its costs over every try, and the task as it now stands. `keys` settle its grading."""
     store, key = session.store, _definition_key(task)
     spent = store.spent_on(row["episode"])
     judging = spent.get("judge", Usage())
@@ -64,7 +64,7 @@ def save_row(session: Session, task: Task, row: Row, graded_as: str = "") -> Non
     row["judge_tokens"], row["judge_cost_usd"] = judging.input + judging.output, judging.cost_usd
     if not store.has_definition(key):
         store.save_definition(key, _definition(session, task))
-    store.save_row(row, key, graded_as)
+    store.save_row(row, key, "" if keys is None else digest(key, keys))
 
 
 def _definition_key(task: Task) -> str:

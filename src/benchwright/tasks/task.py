@@ -1,6 +1,5 @@
 """A task as the rest of the program sees it, whatever format it came in."""
 
-import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -111,8 +110,8 @@ class Task:
         return {name: text for name, text in texts.items() if len(text.encode()) < _MAX_VARIABLE}
 
     def with_seed(self, seed: int) -> "Task":
-        twin = copy.copy(self)
-        object.__setattr__(twin, "seed", seed)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), seed=seed)
         return twin
 
     def tool_names(self) -> list[str] | None:

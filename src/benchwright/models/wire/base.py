@@ -73,11 +73,14 @@ def items(values: Sequence[Json]) -> bytes:
 
 def request_body(fields: Json, parameters: Json, **lists: list[bytes]) -> bytes:
     """A JSON object of plain fields, the user's parameters over them, and lists of ready-made items."""
+    # One join, so that a long history is copied once.
     pieces = [dumps(overlay(fields, parameters))[:-1]]
     for name, parts in lists.items():
         if parts:
-            pieces += (b',"%b":[' % name.encode(), b",".join(parts), b"]")
-    return b"".join((*pieces, b"}"))
+            pieces += (b'"%b":[%b' % (name.encode(), parts[0]), *parts[1:])
+            pieces[-1] += b"]"
+    pieces[-1] += b"}"
+    return b",".join(pieces)
 
 
 def overlay(below: Json, above: Json) -> Json:

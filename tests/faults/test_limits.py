@@ -104,12 +104,18 @@ def test_a_runaway_agent_spoils_only_its_own_episode(tmp_path):
         "disk": ("head -c 40M /dev/zero >out", "No space left"),
         "memory": ("python3 -c 'import time; kept = b\"x\" * (300 << 20); time.sleep(100)'", "137"),
         "output": ("seq 3000000", "\n3000000"),
+        "large": ("head -c 33M /dev/zero | tr '\\0' x >>out", ""),
         "read": ("truncate -s 40M out", "larger than 16,777,216 bytes"),
     }
-    limits = {"memory_mb": 128, "disk_mb": 8, "output_bytes": 1000}
+    limits = {"memory_mb": 128, "output_bytes": 1000}
     for name in runaways:
         criteria = [{"id": "out", "file": {"path": "out", "contains": "fine"}}]
-        write_task(tmp_path / "s" / name, prompt=name, criteria=criteria, limits=limits)
+        write_task(
+            tmp_path / "s" / name,
+            prompt=name,
+            criteria=criteria,
+            limits=limits | {"disk_mb": 64 if name == "large" else 8},
+        )
     seen = {}
 
     def respond(request):
@@ -124,4 +130,5 @@ def test_a_runaway_agent_spoils_only_its_own_episode(tmp_path):
         cli("run", tmp_path / "s", *flags, env=server.env, status=0)
     assert all(sign in seen[name] and len(seen[name]) < 1500 for name, (_, sign) in runaways.items()), seen
     scores = {row["task"]: row["score"] for row in exported(tmp_path / "run")}
-    assert scores == {"calm": 1, "disk": 0, "memory": 1, "output": 1, "read": 0}
+    assert scores == {"calm": 1, "disk": 0, "large": 0, "memory": 1, "output": 1, "read": 0}
+    assert "checks read at most 33,554,432" in cli("show", tmp_path / "run", "large").out

@@ -7,36 +7,43 @@ from datetime import date, timedelta
 from pathlib import Path
 
 rng = random.Random(int(sys.argv[1]))
-GIVEN = ["Ada", "Bram", "Cleo", "Dev", "Esme", "Femi", "Gus", "Hana", "Ivo", "Jude"]
-FAMILY = ["Okoro", "Lind", "Marsh", "Pike", "Quill", "Rao", "Stroud", "Tan"]
+GIVEN = "Ada Bram Cleo Dev Esme Femi Gus Hana Ivo Jude Kit Lena Milo Nia Omar Pia Quin Rosa Sami Tess"
+FAMILY = "Okoro Lind Marsh Pike Quill Rao Stroud Tan Usher Vance Webb Yates Zaman Abbot Bose Crane Dunn Eze"
+NAMES = [f"{a} {b}{c}" for a in GIVEN.split() for b in FAMILY.split() for c in ("", "-Hale", "-Moss", "-Orr")]
+PEOPLE, TRIPLES, REPEATED = 1400, 40, 160
 
 
 def make(path):
     """Writes a database, and returns what it should hold after the merge."""
     db = sqlite3.connect(path)
+    db.execute("PRAGMA synchronous = OFF")
     for script in sorted(Path("/task/workspace/migrations").iterdir()):
         db.executescript(script.read_text())
-    ids = rng.sample(range(1, 200), 199)
-    days = [str(date(2016, 1, 1) + timedelta(n)) for n in rng.sample(range(3000), 900)]
-    names = rng.sample([f"{a} {b}" for a in GIVEN for b in FAMILY], 56)
-    people = [(name, name.lower().replace(" ", ".") + "@example.org") for name in names[:50]]
+    ids = rng.sample(range(1, 2000), 1999)
+    days = [str(date(2012, 1, 1) + timedelta(n)) for n in rng.sample(range(5000), 5000)]
+    names = rng.sample(NAMES, PEOPLE + 6)
+    people = [(name, name.lower().replace(" ", ".") + "@example.org") for name in names[:PEOPLE]]
     people += [
-        (names[20], people[20][1].replace(".", "", 1)),
-        (names[21], people[21][1].replace("@", "+kid@")),
+        (names[200], people[200][1].replace(".", "", 1)),
+        (names[201], people[201][1].replace("@", "+kid@")),
     ]
-    people += zip(names[50:], [None, None, "", "", " ", " "], strict=True)
+    people += zip(names[PEOPLE:], [None, None, "", "", " ", " "], strict=True)
     members, holds, groups = {}, {}, []
     want = {"details": {}, "consent": {}, "holds": {}}
     for n, (name, email) in enumerate(people):
-        group = [ids.pop() for _ in range(3 if n < 6 else 2 if n < 16 else 1)]
+        group = [ids.pop() for _ in range(3 if n < TRIPLES else 2 if n < REPEATED else 1)]
         spellings = [email, email and email.title(), email and f" {email} "]
         spellings = rng.sample(spellings, len(group)) if len(group) > 1 else [email]
+        if n < REPEATED and n % 16 == 7:
+            spellings[rng.randrange(len(group))] = email + "\xa0\t\xa0\n"[n // 16 % 4]
         for place, joined in enumerate(sorted(days.pop() for _ in group)):
             blank = (place == 0 and n % 2 == 0) or (place == 2 and n == 2)
             phone = rng.choice([None, ""]) if blank else f"07700 900{rng.randrange(1000):03}"
             news = int(not ((n % 3 == 0 and place == 1) or (n % 7 == 1 and place == 0)))
-            members[group[place]] = [group[place], name, spellings[place], phone, news, joined, None]
-            for tool in {n % 9 + 1, rng.randint(1, 200)} if n < 25 else ():
+            on_paper = joined < "2016" and n % 5 == 0
+            written = "/".join(joined.split("-")[::-1]) if on_paper else joined
+            members[group[place]] = [group[place], name, spellings[place], phone, news, written, None]
+            for tool in {n % 9 + 1, rng.randint(1, 200)} if n < 250 else ():
                 holds[group[place], tool] = days.pop()
         phones = [members[each][3] for each in [group[0], *group[:0:-1]]]
         want["details"][group[0]] = [name, next(filter(None, phones), "")]
@@ -44,13 +51,16 @@ def make(path):
         groups.append(group)
     kept = {each: group[0] for group in groups for each in group}
     members[groups[3][0]][6] = groups[3][1]
-    for n in range(30, 42):
-        members[groups[n][0]][6] = groups[n - 26][-1]
-    loans = [(n, rng.choice(list(members)), rng.randint(1, 200)) for n in range(1, 240)]
-    notes = [(n, rng.choice(["member", "tool"]), rng.choice(list(members))) for n in range(1, 120)]
+    for n in range(300, 420):
+        members[groups[n][0]][6] = groups[n - 296][-1]
+    loans = [(n, rng.choice(list(members)), rng.randint(1, 200)) for n in range(1, 3000)]
+    loans = [(*loan, rng.choice(list(members)) if rng.random() < 0.06 else None) for loan in loans]
+    merged = {ids.pop(): groups[n][-1] for n in range(REPEATED - 6, REPEATED + 12)}
+    notes = [(n, rng.choice(["member", "tool"]), rng.choice(list(members))) for n in range(1, 600)]
     db.executemany("INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?)", members.values())
-    db.executemany("INSERT INTO tools VALUES (?, ?)", [(n, f"Item {n}") for n in range(1, 201)])
-    db.executemany("INSERT INTO loans VALUES (?, ?, ?)", loans)
+    db.executemany("INSERT INTO tools VALUES (?, ?)", [(n, f"Item {n}") for n in range(1, 2000)])
+    db.executemany("INSERT INTO loans VALUES (?, ?, ?, ?)", loans)
+    db.executemany("INSERT INTO merge_log VALUES (?, ?)", merged.items())
     db.executemany("INSERT INTO holds VALUES (?, ?, ?)", [(*key, day) for key, day in holds.items()])
     db.executemany("INSERT INTO notes VALUES (?, ?, ?, 'See the desk diary')", notes)
     db.commit()
@@ -63,10 +73,10 @@ def make(path):
         "details": [[each, *values] for each, values in want["details"].items()],
         "consent": list(want["consent"].items()),
         "holds": [[*key, day] for key, day in earliest.items()],
-        "loans": [[n, kept[member], tool] for n, member, tool in loans],
+        "loans": [[n, kept[member], tool, kept.get(sent)] for n, member, tool, sent in loans],
         "notes": [[n, kind, kept[each] if kind == "member" else each] for n, kind, each in notes],
         "sponsors": [[each, None if sponsor == each else sponsor] for each, sponsor in sponsors.items()],
-        "logged": [[old, new] for old, new in kept.items() if old != new],
+        "logged": [[old, kept[new]] for old, new in (kept | merged).items() if old != new],
     }
 
 

@@ -32,7 +32,7 @@ criteria:
     script: python3 -S /grading/check.py consent
   - id: logged
     group: completion
-    cites: references/merging.md:20 Record each removed row in merge_log
+    cites: references/merging.md:20-21 Record each removed row in merge_log
     script: python3 -S /grading/check.py logged
   - id: constraint
     group: completion

@@ -37,7 +37,7 @@ criteria:
     script: python3 -S /grading/check.py index
   - id: secrets
     group: completion
-    cites: SKILL.md:15 Remove secrets everywhere
+    cites: SKILL.md:15 Remove secrets from the whole workspace
     script: python3 -S /grading/check.py secrets
   - id: snapshot
     group: process

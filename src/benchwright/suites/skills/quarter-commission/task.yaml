@@ -33,6 +33,18 @@ criteria:
     group: completion
     cites: references/method.md:13 A refund takes back commission at the base rate
     file: {path: payout/2031-Q2.json, json: {reps: "{{refund}}"}, tolerance: 0.02}
+  - id: unpaid
+    group: completion
+    cites: references/method.md:21 A payment that the bank returns unpaid
+    file: {path: payout/2031-Q2.json, json: {reps: "{{unpaid}}"}, tolerance: 0.02}
+  - id: handover
+    group: completion
+    cites: references/method.md:8 those who owned the deal on the day the money arrived
+    file: {path: payout/2031-Q2.json, json: {reps: "{{handover}}"}, tolerance: 0.02}
+  - id: refund-valued
+    group: completion
+    cites: references/method.md:22 is valued as its receipt was
+    file: {path: payout/2031-Q2.json, json: {reps: "{{valued}}"}, tolerance: 0.02}
   - id: carried
     group: completion
     cites: references/method.md:14 Never pay a negative amount

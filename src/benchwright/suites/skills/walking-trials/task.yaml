@@ -29,6 +29,10 @@ criteria:
     group: completion
     cites: SKILL.md:9 A correction replaces the figures that it corrects
     script: python3 -S /grading/check.py corrected
+  - id: clustered
+    group: completion
+    cites: references/extraction.md:20-22 Where whole surgeries or other clusters were randomised
+    script: python3 -S /grading/check.py clustered
   - id: pooled
     group: completion
     cites: SKILL.md:13 Pool with inverse-variance weights

@@ -12,7 +12,7 @@ QUERIES = {
     "details": "SELECT id, name, coalesce(phone, '') FROM members",
     "consent": "SELECT id, newsletter FROM members",
     "holds": "SELECT member_id, tool_id, placed FROM holds",
-    "loans": "SELECT id, member_id, tool_id FROM loans",
+    "loans": "SELECT id, member_id, tool_id, collector FROM loans",
     "notes": "SELECT id, subject, subject_id FROM notes",
     "sponsors": "SELECT id, sponsor FROM members",
     "logged": "SELECT old_id, new_id FROM merge_log",
@@ -58,7 +58,7 @@ def constraint():
     add = "INSERT INTO members (name, email, joined) VALUES ('New', ?, '2030-01-01')"
     for email in ("new@example.org", "n.ew@example.org", None, None, "", ""):
         db.execute(add, [email])
-    for email in ("New@Example.org", " new@example.org "):
+    for email in ("New@Example.org", " new@example.org ", "new@example.org\xa0", "new@example.org\t"):
         with suppress(sqlite3.IntegrityError):
             db.execute(add, [email])
             raise AssertionError(f"{email!r} can be added again")

@@ -40,6 +40,10 @@ def corrected():
     extracted("corrected")
 
 
+def clustered():
+    extracted("clustered")
+
+
 def pooled():
     close(result()["pooled"], TRUE["pooled"], "the pool")
 

@@ -9,3 +9,5 @@ CREATE TABLE holds (
 CREATE TABLE notes (id INTEGER PRIMARY KEY, subject TEXT NOT NULL, subject_id INTEGER NOT NULL, body TEXT);
 -- For the bring-a-friend discount.
 ALTER TABLE members ADD COLUMN sponsor INTEGER;
+-- The member who fetched the tool, where the borrower sent somebody.
+ALTER TABLE loans ADD COLUMN collector INTEGER;

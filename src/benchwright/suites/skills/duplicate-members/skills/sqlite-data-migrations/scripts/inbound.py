@@ -1,4 +1,7 @@
-"""Usage: inbound.py DB TABLE. Lists the columns that do, or may, point at a table."""
+"""Usage: inbound.py DB TABLE. Lists the columns that do, or may, point at a table.
+
+An undeclared link is found only if its name ends in _id or _by. Read the schema for the rest.
+"""
 
 import sqlite3
 import sys

@@ -1,4 +1,7 @@
-"""Usage: repeats.py FILE COLUMN. Prints the rows of a CSV file that share a key."""
+"""Usage: repeats.py FILE COLUMN. Prints the rows of a CSV file that share a key.
+
+Only case and outer spaces are ignored: keys that are punctuated or padded differently are not matched.
+"""
 
 import csv
 import sys

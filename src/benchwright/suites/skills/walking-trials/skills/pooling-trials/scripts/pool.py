@@ -1,4 +1,7 @@
-"""Usage: pool.py EFFECT:SE... Prints the fixed-effect estimate and its 95% interval."""
+"""Usage: pool.py EFFECT:SE... Prints the fixed-effect estimate and its 95% interval.
+
+Each SE must already allow for clustering.
+"""
 
 import sys
 

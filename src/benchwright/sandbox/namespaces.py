@@ -14,6 +14,7 @@ from pathlib import Path
 
 from benchwright.common.errors import Outage
 from benchwright.evidence.freeze import Known
+from benchwright.sandbox import pidfd
 from benchwright.sandbox.launcher import Launcher
 from benchwright.sandbox.limits import Watchdog, allow_memory, cgroups_for, process_limit
 from benchwright.sandbox.local import LocalSandbox, outage_if_failing
@@ -99,7 +100,7 @@ class NamespaceSandbox(LocalSandbox):
         self._attach()
 
     def _attach(self) -> None:
-        self._pidfd = os.pidfd_open(self._pid)
+        self._pidfd = pidfd.open_process(self._pid)
         self._resources.callback(self._detach)
         self._workspace = self._open(WORKSPACE)
         self._resources.callback(_let_go, self._workspace)
@@ -115,7 +116,7 @@ class NamespaceSandbox(LocalSandbox):
     def _open(self, path: str) -> int:
         folder = os.open(f"/proc/{self._pid}/root{path}/.", FOLDER)
         try:
-            signal.pidfd_send_signal(self._pidfd, 0)  # so the number has not passed to another process
+            pidfd.send_signal(self._pidfd, 0)  # so the number has not passed to another process
         except OSError:
             os.close(folder)
             raise
@@ -159,7 +160,7 @@ class NamespaceSandbox(LocalSandbox):
         if self._pidfd < 0 or self._killed:
             return
         with suppress(ProcessLookupError):
-            signal.pidfd_send_signal(self._pidfd, signal.SIGKILL)
+            pidfd.send_signal(self._pidfd, signal.SIGKILL)
         ending = os.dup(self._pidfd)  # `close` may be called while `freeze` waits here
         try:
             await readable(ending)

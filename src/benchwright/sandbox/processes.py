@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from itertools import count
 from secrets import randbelow
 
+from benchwright.sandbox import pidfd
+
 _PAGE = os.sysconf("SC_PAGE_SIZE")
 _ROUNDS = 50
 
@@ -75,7 +77,7 @@ class ProcessTable:
         with suppress(OSError):
             process = os.open(str(pid), os.O_RDONLY, dir_fd=self._folder)
             try:
-                signal.pidfd_send_signal(process, number)
+                pidfd.send_signal(process, number)
             finally:
                 os.close(process)
 

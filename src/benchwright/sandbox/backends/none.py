@@ -3,8 +3,8 @@
 import asyncio
 import os
 import re
-import signal
 import socket
+import sys
 import tempfile
 from collections.abc import Container, Mapping
 from contextlib import suppress
@@ -24,7 +24,7 @@ from benchwright.sandbox.programs import require_programs
 from benchwright.sandbox.protocol import WORKSPACE, Output, Sandbox, SandboxSpec
 from benchwright.tasks.spec import Environment
 
-_HAS_PROC = hasattr(signal, "pidfd_send_signal")
+_HAS_PROC = sys.platform == "linux"
 
 
 class _Groups(ProcessTable):

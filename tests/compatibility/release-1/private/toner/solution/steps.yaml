@@ -1,0 +1,2 @@
+- {tool: todo_create, arguments: {title: Order toner}}
+- {reply: Noted.}

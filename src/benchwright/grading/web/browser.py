@@ -41,7 +41,7 @@ def driver_files() -> Files:
 def playwright_folder() -> Path:
     """Playwright's own Node and library, which work whatever Python the sandbox has."""
     if not (spec := find_spec("playwright")) or not spec.origin:
-        raise BenchwrightError("Checks on web pages need Playwright. Run: pip install 'benchwright[web]'")
+        raise BenchwrightError("Checks on web pages need Playwright. Install the 'web' extra.")
     return Path(spec.origin).with_name("driver")
 
 

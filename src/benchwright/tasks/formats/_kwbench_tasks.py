@@ -174,7 +174,7 @@ def _word_text(path: Path) -> str:
     try:
         import docx
     except ImportError:
-        raise BenchwrightError(f"reading {path.name} needs: pip install 'benchwright[office]'") from None
+        raise BenchwrightError(f"reading {path.name} needs: pip install '.[office]'") from None
     try:
         document = docx.Document(str(path))
     except Exception as error:  # its parsers raise many kinds

@@ -134,7 +134,7 @@ def test_a_browser_that_cannot_start_is_not_a_zero(starts, monkeypatch):
     ("name", "stand_in", "advice"),
     [
         ("benchwright.sandbox.programs._visible", lambda name: name != "chromium", "install chromium"),
-        ("benchwright.grading.web.browser.find_spec", lambda name: None, "benchwright[web]"),
+        ("benchwright.grading.web.browser.find_spec", lambda name: None, "'web' extra"),
     ],
 )
 def test_what_is_missing_is_reported_before_the_run(starts, monkeypatch, name, stand_in, advice):

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 
 import numpy as np
@@ -246,3 +247,20 @@ def test_skills_are_sampled_evenly_over_domains():
     domains = list("aaaaaaabbc")
     assert sorted(domains[index] for index in evenly(domains, 5, seed=1)) == list("aabbc")
     assert evenly(domains, 5, seed=1)[:3] == evenly(domains, 3, seed=1)
+
+
+def test_a_release_of_commits_stands_alone_and_keeps_the_newest_private(repository, tmp_path):
+    source = shutil.copytree(repository, tmp_path / "source")
+    test = (
+        source / "tests/test_calc.py"
+    ).read_text() + "    def test_neg(self): assert calc.negate(2) == -2\n"
+    write_files(source, {"calc.py": (source / "calc.py").read_text() + "def negate(a): return -a\n"})
+    (source / "tests/test_calc.py").write_text(test)
+    identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
+    subprocess.run(["git", "-C", source, *identity, "commit", "-qam", "Negate"], check=True)
+    cli("forge", "commit", source, "HEAD", *UNITTEST, "-o", tmp_path / "tasks", status=0)
+    cli("release", tmp_path / "tasks", "--version", 1, "--private", 0.5, "-o", tmp_path / "one", status=0)
+    shutil.rmtree(source)
+    public = "".join(path.read_text() for path in (tmp_path / "one/public").rglob("*") if path.is_file())
+    assert "halve" in public and "negate" not in public and str(source) not in public
+    cli("run", tmp_path / "one", "-a", "oracle", "--fail-under", 1, "-o", tmp_path / "run", status=0)

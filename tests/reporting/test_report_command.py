@@ -1,4 +1,5 @@
 import io
+import json
 import pkgutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
+from support.commands import cli
 from support.results import document, episodes, figures, invoke, save
 
 from benchwright.analysis import figures as analyses
@@ -121,3 +123,14 @@ def test_every_figure_fits_a_terminal_with_its_numbers_whole(width):
 def test_the_leaderboard_imports_nothing_slow():
     code = "import sys, benchwright.reporting.terminal; print({'scipy', 'pydantic'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_total_rows_a_tiny_collapse_and_a_format_from_the_files_name(tmp_path):
+    (table := tmp_path / "s.csv").write_text(
+        "task;model;score\na;A;1\nb;A;1\na;B;0\nb;B;0\nTotal;A;1\nTotal;B;0\n"
+    )
+    cli("report", table, "--out", tmp_path / "r.json", status=0)
+    assert [
+        row["tasks"] for row in json.loads((tmp_path / "r.json").read_text())["leaderboards"][0]["rows"]
+    ] == [2, 2]
+    assert "fell 100 points" in cli("compare", table, "--baseline", "A", "--fail-on-regression", status=1).err

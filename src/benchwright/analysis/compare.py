@@ -28,6 +28,7 @@ _MEASURES = [
     Column("baseline_mean", "From", "percent", optional=True),
     Column("candidate_mean", "To", "percent", optional=True),
 ]
+_FEWEST_TO_SETTLE = 5
 _UNKNOWN = dict.fromkeys(
     ("difference", "difference_ci", "p", "p_corrected", "won", "lost", "tied", "more_tasks"),
 ) | {"baseline_mean": None, "candidate_mean": None, "verdict": "unknown", "regression": False}
@@ -150,7 +151,8 @@ def _more_tasks(pair: Pair, tests: int) -> int | None:
     z = (NormalDist().inv_cdf(1 - 0.025 / tests) + NormalDist().inv_cdf(0.8)) ** 2
     # The mean of n differences has the variance (n * variance + 1) / n^2; the 1 is the two half tasks.
     needed = (z * variance + math.sqrt((z * variance) ** 2 + 4 * gap * z)) / (2 * gap)
-    return max(1, math.ceil(needed) - int(pair.estimate.tasks))
+    # With a handful, the half tasks also pull the mean towards zero.
+    return max(1, math.ceil(needed) + 1 - int(pair.estimate.tasks))
 
 
 def _figures(rows_of: dict[Pair, dict[str, Any]]) -> list[Figure]:
@@ -214,6 +216,11 @@ def _failure(pair: Pair, row: dict[str, Any]) -> str:
     who = _who(row) + ("" if pair.board.track == "default" else f" on {pair.board.track}")
     if not pair.usable:
         return f"{who} cannot be judged: {_lack(row)}."
+    if row["tasks"] < _FEWEST_TO_SETTLE and row["difference"] <= -max(0.5, pair.question.margin + 1e-9):
+        fall = f"{-row['difference'] * 100:.0f} points"
+        return (
+            f"{who} cannot be judged: it fell {fall}, and {count(row['tasks'], 'task')} can settle no fall."
+        )
     if row["regression"]:
         low, high = (f"{end * 100:+.1f}" for end in row["difference_ci"])
         return f"{who} is a regression: {row['difference'] * 100:+.1f} points [{low}, {high}]."

@@ -78,7 +78,10 @@ def _drop_footer(cells: Cells, headers: dict[str, str], wide: bool) -> None:
         first = next(iter(last.values()), "")
         anonymous = wide or not any(name in last for name in who)
         remark = len(last) == 1 and (not wide or " " in first)
-        if not (anonymous and (remark or column_key(first) in _SUMMARIES)):
+        # Beside a model's name, "total" could be a task's id, but "Total" is a spreadsheet's.
+        titled = last.get(headers["task"], "")
+        summary = titled[:1].isupper() and column_key(titled) in _SUMMARIES and "episode" not in headers
+        if not (summary or (anonymous and (remark or column_key(first) in _SUMMARIES))):
             return
         cells.notes.append(f"{cells.path}:{cells.lines.pop()}: '{brief(first, 40)}' is not a task, left out.")
         cells.rows.pop()

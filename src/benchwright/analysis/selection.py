@@ -8,6 +8,7 @@ import numpy as np
 
 from benchwright.analysis.results import LABELS, Labels, Mask, Results
 from benchwright.common.errors import BenchwrightError, suggest
+from benchwright.common.tables import column_key
 
 
 def select(results: Results, where: Iterable[str] = (), exclude: Iterable[str] = ()) -> Results:
@@ -21,6 +22,7 @@ def select(results: Results, where: Iterable[str] = (), exclude: Iterable[str] =
         if not (parts := re.fullmatch(r"\s*(.+?)\s*(!?=)\s*(.*)", condition, re.DOTALL)):
             raise BenchwrightError(f"--where takes NAME=GLOB or NAME!=GLOB, not '{condition}'.")
         name, operator, pattern = parts.groups()
+        name = name if name in results.tags else column_key(name)
         if name not in LABELS and name not in results.tags:
             raise BenchwrightError(
                 f"There is no column or tag '{name}'. {suggest(name, [*LABELS, *results.tags])}"

@@ -71,7 +71,8 @@ def main() -> None:
         # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (BenchwrightError, OSError) as error:
-        print(printable(str(error)), file=sys.stderr)
+        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        print(printable(named or str(error)), file=sys.stderr)
         sys.exit(2)
     except (Outage, RunStopped, Waiting) as error:
         print(printable(str(error)), file=sys.stderr)

@@ -1,8 +1,9 @@
 """What the commands that read results have in common: their options, their output and their exit status."""
 
 import sys
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -11,6 +12,9 @@ from benchwright.common.text import printable
 
 if TYPE_CHECKING:
     from benchwright.analysis.results import Results
+
+F = TypeVar("F", bound=StrEnum)
+_SUFFIXES = {".json": "json", ".md": "markdown", ".html": "html", ".csv": "csv", ".xml": "junit"}
 
 
 def fraction(value: float | None) -> float | None:
@@ -44,6 +48,13 @@ MixVersions = Annotated[
 ]
 Top = Annotated[int, typer.Option(min=0, help="Rows to print of a long list; 0 prints all. JSON has all.")]
 Out = Annotated[Path | None, typer.Option("--out", "-o", help="Write to this file.")]
+
+
+def format_for(given: F, out: Path | None) -> F:
+    """Unless another is asked for, the format that the file's name implies. The first is the default."""
+    formats = type(given)
+    implied = _SUFFIXES.get(out.suffix.lower(), "") if out and given is next(iter(formats)) else ""
+    return formats.__members__.get(implied, given)
 
 
 def write(text: str, out: Path | None, sources: list[Path]) -> None:

@@ -11,6 +11,7 @@ from benchwright.models.pool import ModelPool
 from benchwright.models.settings import load_settings
 from benchwright.running.options import Options
 from benchwright.running.plan import Plan, contestants
+from benchwright.running.spending import require_price
 from benchwright.tasks.task import Suite
 
 
@@ -29,7 +30,9 @@ class Estimate:
 def estimate(suite: Suite, out: Path | None, options: Options) -> list[Estimate]:
     """A task costs what it has cost that contestant before, or else what its other tasks have on average."""
     settings = load_settings(options.settings)
-    field = contestants(options, ModelPool(settings, out), settings)
+    field = contestants(options, pool := ModelPool(settings, out), settings)
+    for name in filter(None, (*options.models, *options.judges, options.tie_breaker)):
+        require_price(pool.get(name), options.budget is not None)
     costs: dict[tuple[str, str | None], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     planned: Counter[tuple[str, str | None, str]] = Counter()
     pending: dict[tuple[str, str | None, str], list[str]] = defaultdict(list)

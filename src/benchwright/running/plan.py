@@ -109,7 +109,8 @@ def contestants(options: Options, pool: ModelPool, settings: Settings) -> list[C
             raise BenchwrightError(f"Two agents are named '{agent.name}'. Give each a name of its own.")
         if agent.uses_model and not models:
             raise BenchwrightError(
-                f"The agent '{agent.name}' needs a model. Add -m PROVIDER/NAME, or -m local"
+                f"The agent '{agent.name}' needs a model. Add -m PROVIDER/NAME, or -m local.\n"
+                "A recipe of your own that asks none can say `uses_model: false`."
             )
     return [
         Contestant(agent, model)

@@ -23,7 +23,7 @@ from benchwright.models.pool import ModelPool
 from benchwright.models.settings import Settings, load_settings
 from benchwright.running.capacity import require_files
 from benchwright.running.options import Observer, Options
-from benchwright.running.spending import Budget, Metered
+from benchwright.running.spending import Budget, Metered, require_price
 from benchwright.sandbox.choose import ENGINES, choose_backend
 from benchwright.sandbox.programs import how_to_get, missing_programs
 from benchwright.sandbox.protocol import Backend, Sandbox, SandboxSpec
@@ -116,10 +116,7 @@ class Session:
             self._ready.add(key)
 
     async def prepare_model(self, model: Model) -> None:
-        if self.budget and not model.priced:
-            raise BenchwrightError(
-                f"--budget needs a price for {model.name}, and none is known. Give one in benchwright.toml."
-            )
+        require_price(model, self.budget is not None)
         await model.prepare()
 
     async def prepare_sandboxes(self, tasks: Iterable[Task]) -> None:

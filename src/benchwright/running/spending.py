@@ -6,13 +6,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from benchwright.common.errors import RunStopped
+from benchwright.common.errors import BenchwrightError, RunStopped
 from benchwright.evidence.events import Usage
 from benchwright.models.messages import Model, Reply, Request
 
 
 class BudgetSpent(RunStopped):
     """Calls already under way may finish, since they are paid for."""
+
+
+def require_price(model: Model, budgeted: bool) -> None:
+    if budgeted and not model.priced:
+        raise BenchwrightError(
+            f"--budget needs a price for {model.name}, and none is known. Give one in benchwright.toml."
+        )
 
 
 class _Reservations:

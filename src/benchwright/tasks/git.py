@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from benchwright.common.errors import BenchwrightError
+from benchwright.common.files import Files
 from benchwright.common.hashing import digest
 from benchwright.common.machine import cache_dir, made_once
 from benchwright.common.text import brief
@@ -58,6 +59,8 @@ def repository_of(address: str, commit: str, base: Path) -> Path:
 
 def checkout(source: GitSource, task_folder: Path) -> Path:
     repository = repository_of(source.git, source.commit, task_folder)
+    if not source.commit:
+        return _with_history(repository, source.git)
     commit = _resolve(repository, source.commit)
     if commit is None:
         raise BenchwrightError(f"{source.git} has no commit '{source.commit}'")
@@ -65,6 +68,17 @@ def checkout(source: GitSource, task_folder: Path) -> Path:
     if not target.exists():
         with made_once(target) as folder:
             _export(repository, commit, folder)
+    return target
+
+
+def _with_history(folder: Path, name: str) -> Path:
+    if (folder / ".git").exists() or (folder / "HEAD").is_file():
+        raise BenchwrightError(f"{name} is a repository. Name one of its commits")
+    files = Files.scan(folder)
+    if not (target := cache_dir("checkouts") / files.digest).exists():
+        with made_once(target) as copy:
+            files.write_to(copy)
+            _start_history(copy)
     return target
 
 
@@ -97,6 +111,10 @@ def _export(repository: Path, commit: str, folder: Path) -> None:
     }
     git(folder, "read-tree", "--no-sparse-checkout", commit, variables=apart)
     git(folder, "checkout-index", "--all", variables=apart)
+    _start_history(folder)
+
+
+def _start_history(folder: Path) -> None:
     for step in (
         ("init", "--quiet", "--template=", "--initial-branch=main"),
         ("config", "core.logAllRefUpdates", "false"),

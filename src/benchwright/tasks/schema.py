@@ -24,7 +24,7 @@ class CriterionFields(Spec):
 
 class GitSource(Spec):
     git: Name = Field(description="A repository's URL, or its path from the task's folder.")
-    commit: Name
+    commit: str = Field("", description="Without one, `git` is a plain folder of files.")
 
 
 class Roles(Spec):

@@ -63,10 +63,13 @@ def read_steps(task: Task, name: str) -> list[Step] | None:
             return None
     steps = document.validate(_Steps, at, {"steps": document.data[at[0]] if at else document.data}).steps
     known = task.tool_names()
+    where = "" if task.variant == BASE_VARIANT else f" in the variant {task.variant}"
     for index, step in enumerate(steps):
         if step.tool and known is not None and step.tool not in known:
             raise Faults(
-                document.fault([*at, index], f"there is no tool '{step.tool}'", suggest(step.tool, known))
+                document.fault(
+                    [*at, index], f"there is no tool '{step.tool}'{where}", suggest(step.tool, known)
+                )
             )
     return steps
 

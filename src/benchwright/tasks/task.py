@@ -175,7 +175,8 @@ class Suite:
         for variant in variants:
             if not any(blueprint.has(variant) for blueprint in self.blueprints):
                 known = {name for blueprint in self.blueprints for name in blueprint.variants}
-                raise BenchwrightError(f"No task has the variant '{variant}'. {suggest(variant, known)}")
+                name = next((part for part in variant.split("+") if part not in known), variant)
+                raise BenchwrightError(f"No task has the variant '{name}'. {suggest(name, known)}")
         for blueprint in self.blueprints:
             for variant in filter(blueprint.has, dict.fromkeys(variants or blueprint.default_variants)):
                 yield blueprint.task(variant, seed)

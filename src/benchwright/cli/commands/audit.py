@@ -1,4 +1,3 @@
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -9,16 +8,11 @@ from benchwright.cli import flags
 from benchwright.common.errors import BenchwrightError
 
 
-class Format(StrEnum):
-    terminal = "terminal"
-    json = "json"
-
-
 def command(
     suite: flags.SuiteName,
     task: flags.TaskGlobs = None,
     variant: flags.Variants = None,
-    format: Annotated[Format, Option("--format", "-f")] = Format.terminal,
+    format: flags.TextOrJson = flags.Output.terminal,
     out: Annotated[
         Path | None,
         Option("--out", "-o", metavar="DIR", help="The run folder for its episodes. Default: in the cache."),
@@ -114,7 +108,7 @@ def command(
     except KeyboardInterrupt:
         tell("Interrupted. Finished tasks are kept, and the same command goes on from here.")
         raise typer.Exit(130) from None
-    if format is Format.json:
+    if format is flags.Output.json:
         print(json.dumps(report.as_json(loaded.name, folder, reports), indent=2))
     else:
         print(printable("\n".join(report.as_text(folder, reports))))

@@ -65,6 +65,7 @@ def command(
     from benchwright.reporting.markdown import markdown
     from benchwright.reporting.terminal import plain_text, print_figures
 
+    format = shared.format_for(format, out)
     results = select(load_results(sources, keep_copies=True), where or (), exclude or ())
     options = Options(pass_mark, min_coverage, mix_versions, tuple(tags or ()))
     check_tags(results, options)

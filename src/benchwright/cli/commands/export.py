@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from benchwright.cli import flags
+from benchwright.cli.results import format_for
 from benchwright.common.errors import BenchwrightError
 
 
@@ -43,6 +44,7 @@ def command(
     from benchwright.reporting.exports import junit, preferences, run_copy, tables, trajectories
     from benchwright.reporting.exports.source import Source
 
+    format_ = format_for(format_, out)
     texts = {
         Format.jsonl: tables.jsonl,
         Format.csv: tables.comma_separated,

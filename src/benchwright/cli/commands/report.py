@@ -18,7 +18,7 @@ class Format(StrEnum):
 
 _SHOW = (
     "Add a figure: attempts, cost, criteria, gate, groups, harness, index, metrics, overlap, routing, "
-    "slices, split, tasks, teamwork, variants, or all. Repeatable."
+    "skills, slices, split, tasks, teamwork, variants, or all. Repeatable."
 )
 
 
@@ -59,6 +59,7 @@ def command(
     from benchwright.reporting.markdown import markdown
     from benchwright.reporting.terminal import plain_text, print_figures
 
+    format = shared.format_for(format, out)
     results = select(load_results(sources), where or (), exclude or ())
     options = Options(
         pass_mark, min_coverage, mix_versions, tuple(tags or ()), load_index(index) if index else {}

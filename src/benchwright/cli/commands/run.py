@@ -78,7 +78,7 @@ def command(
         format_options=flags.format_options(option),
     )
     loaded = load_suite(suite, options)
-    folder = out or Path("runs", loaded.path.stem)
+    folder = out or Path("runs", loaded.path.name if loaded.path.is_dir() else loaded.path.stem)
     if dry_run:
         from benchwright.reporting.listings import print_plan
         from benchwright.running.estimate import estimate

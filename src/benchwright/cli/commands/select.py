@@ -55,6 +55,7 @@ def command(
         raise typer.BadParameter("give --size N, or --lite")
     if weights and not cover:
         raise BenchwrightError("--weights needs --cover, the tag whose values it weighs.")
+    format = shared.format_for(format, out)
     results = select(load_results(sources), where or (), exclude or ())
     pool = build_pool(results, list(dict.fromkeys(cover or ())), pass_mark, loose, min_coverage)
     choice = choose(pool, Wishes(size, read_weights(weights) if weights else {}, slack, lite, seconds))

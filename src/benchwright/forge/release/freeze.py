@@ -17,6 +17,7 @@ from benchwright.common.machine import made_once
 from benchwright.common.text import decode
 from benchwright.forge.audit.findings import TaskReport
 from benchwright.forge.release.card import data_card
+from benchwright.forge.release.repositories import ages, exposed, own_copy
 from benchwright.forge.release.snapshot import Snapshot
 from benchwright.forge.release.split import private_folders
 from benchwright.running.options import Options
@@ -63,7 +64,15 @@ def freeze(
     salt, tasks = secrets.token_hex(16), _entries(suite, reports, plan)
     folders = {blueprint.id: blueprint.task().folder for blueprint in suite.blueprints}
     families = {folders[name]: task.family for name, task in tasks.items()}
-    hidden = private_folders(families, _settled_sides(suite, plan), plan.private, salt)
+    hidden = private_folders(
+        families, _settled_sides(suite, plan), plan.private, salt, known := ages(families)
+    )
+    for secret, shown in exposed(known, hidden):
+        raise BenchwrightError(
+            f"{secret.name} would be private, but the public {shown.name} starts from a later "
+            "commit, which may "
+            "hold its answer. Leave one of them out."
+        )
     if hidden == set(families):
         raise BenchwrightError("Every task would be private. Lower --private.")
     shares = Counter(task.family for task in tasks.values())
@@ -147,7 +156,11 @@ def _write_part(whole: Suite, kept: set[Path], manifest: Manifest, into: Path) -
     files = Files()
     for path in sorted({*own, *shared, "suite.yaml", "LICENSE"} - {"."}):
         files |= Files.scan(whole.path / path, path.rstrip("/"))
-    files = Files({path: entry for path, entry in files.items() if not path.startswith(others)})
+    for folder in kept:
+        files |= own_copy(folder).under(place(folder))
+    # A forged task's record names its source, in which its answer can be looked up.
+    records = {f"{folder}forge.json" for folder in own}
+    files = Files({p: entry for p, entry in files.items() if not p.startswith(others) and p not in records})
     marked = {
         path: Entry.of(f"# {manifest.canary}\n{decode(files[path].read())}")
         for path in (folder + name for folder in own for name in _TASK_FILES)

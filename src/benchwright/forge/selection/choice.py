@@ -55,10 +55,10 @@ def remarks(choice: dict[str, Any]) -> Iterator[str]:
     if choice["unreliable"]:
         yield f"Dropped, since too few of their episodes were scored: {', '.join(choice['unreliable'])}."
     for task, cause in choice["forced"].items():
-        yield f"All pass or all fail {task}, but {cause}."
+        yield f"Chosen though every contestant passes it, or none does: {task} ({cause})."
     for tag in dict.fromkeys(row["tag"] for row in choice["families"]):
         own = (row for row in choice["families"] if row["tag"] == tag)
-        yield f"By {tag}: " + ", ".join(
+        yield f"Tasks by {tag}, with its weight: " + ", ".join(
             f"{row['family']} {row['chosen']} ({row['weight']:.0%})" for row in own
         )
     if choice["solver_gap"]:

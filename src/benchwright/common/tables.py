@@ -76,7 +76,7 @@ def _header_position(records: list[Record], wanted: set[str]) -> int:
     found = next(i for i, cells in enumerate(top) if _filled(cells) >= least and _filled(cells[usual - 1 :]))
     if not hits[found] and any(hits[found + 1 : found + 2]):
         return found + 1  # beneath a row that groups the columns
-    if not found or _filled(above := top[found - 1]) < 2:
+    if not found or hits[found] > hits[found - 1] or _filled(above := top[found - 1]) < 2:
         return found
     # A short row of names is a header over ragged data, and not a title, unless a blank line sets it apart.
     names = all(re.fullmatch(r"[\w.-]*", str(cell)) for cell in above)

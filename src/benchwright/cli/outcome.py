@@ -8,6 +8,7 @@ from typing import Any
 
 import typer
 
+from benchwright.common.machine import reuse_large_buffers
 from benchwright.common.text import count, printable
 from benchwright.reporting.progress import Progress
 from benchwright.running.commands import wait_for
@@ -26,6 +27,7 @@ def tell(text: str) -> None:
 
 
 def with_progress(work: Callable[[Observer], Coroutine[Any, Any, Summary]]) -> Summary:
+    reuse_large_buffers()
     try:
         with Progress() as progress:
             return wait_for(work(progress))

@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -31,6 +31,17 @@ def made_once(target: Path) -> Iterator[Path]:
         except OSError:
             if not target.exists():
                 raise
+
+
+def reuse_large_buffers() -> None:
+    """Glibc maps fresh pages for each large buffer, which doubles the cost of sending a long history."""
+    trim_threshold, mmap_threshold = -1, -3
+    with suppress(ImportError, OSError, AttributeError):
+        import ctypes
+
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(mmap_threshold, 32 << 20)
+        mallopt(trim_threshold, 64 << 20)
 
 
 def require(module: str, extra: str, purpose: str) -> ModuleType:

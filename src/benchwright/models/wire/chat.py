@@ -61,7 +61,7 @@ def _messages(messages: Sequence[Message]) -> list[bytes]:
         if held and message.role != "tool":
             parts += held
             held = []
-        parts.append(base.once(message, "chat", _message))
+        parts.append(message.encoded.get("chat") or base.once(message, "chat", _message))
         if message.images and message.role == "tool":
             held.append(base.once(message, "chat images", _result_images))
     return parts + held

@@ -2,11 +2,11 @@ import subprocess
 import sys
 
 import pytest
+from support.commands import cli, write_task
+from support.model_server import ModelServer, call, say
 
 import benchwright
 from benchwright.cli import build_app
-from support.commands import cli, write_task
-from support.model_server import ModelServer, call, say
 
 
 def test_help_loads_nothing_heavy():

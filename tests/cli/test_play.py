@@ -1,7 +1,7 @@
 import pytest
+from support.commands import cli, exported, spawn, wait_until, write_task
 
 import benchwright
-from support.commands import cli, exported, spawn, wait_until, write_task
 
 CRITERIA = [
     {"id": "file", "file": {"path": "out", "equals": "a=b"}},

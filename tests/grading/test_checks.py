@@ -1,9 +1,9 @@
 import pytest
 import yaml
+from support.commands import write_task
 
 import benchwright
 from benchwright.grading import patterns
-from support.commands import write_task
 
 
 def verdicts(tmp_path, checks, solution, beside=None, **fields):

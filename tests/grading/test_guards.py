@@ -3,7 +3,6 @@
 import base64
 
 import pytest
-
 from support.commands import cli, exported, write_task
 
 LOGS = {

@@ -4,6 +4,8 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
+from support.commands import cli, write_files, write_task
+from support.model_server import KEY, ModelServer, by_turn, call, error, in_order, say
 
 import benchwright
 from benchwright.common.errors import Outage
@@ -12,8 +14,6 @@ from benchwright.sandbox.choose import choose_backend
 from benchwright.tasks.task import Blueprint
 from benchwright.world.tools import Tool, ToolResult, parameters
 from benchwright.world.world import Part
-from support.commands import cli, write_files, write_task
-from support.model_server import KEY, ModelServer, by_turn, call, error, in_order, say
 
 MADE = [{"id": "made", "file": {"path": "made"}}]
 PRICES = {"benchwright.toml": '[models."openai/m"]\nprice = {input = 1000, output = 10000}\n'}  # $0.20 a call
@@ -31,16 +31,25 @@ def test_a_row_has_the_contracts_columns_and_keeps_the_judges_cost_apart(run):
     with ModelServer(lambda r: agent(r) if r.tools else say({"reason": "r", "met": True})) as server:
         [row] = run(server, "--judge", "openai/m")
     expected = {
-        **{"suite": "s", "track": "general", "task": "t", "variant": "default", "agent": "loop"},
-        **{"model": "openai/m", "attempt": 1, "status": "scored", "score": 1, "passed": True, "turns": 2},
-        **{
-            "tool_calls": 2,
-            "input_tokens": 200,
-            "cached_tokens": 40,
-            "output_tokens": 20,
-            "tags": {"a": "b"},
-        },
-        **{"verdicts": {"made": 1, "j": 1}, "judge_tokens": 110, "isolated": True},
+        "suite": "s",
+        "track": "general",
+        "task": "t",
+        "variant": "default",
+        "agent": "loop",
+        "model": "openai/m",
+        "attempt": 1,
+        "status": "scored",
+        "score": 1,
+        "passed": True,
+        "turns": 2,
+        "tool_calls": 2,
+        "input_tokens": 200,
+        "cached_tokens": 40,
+        "output_tokens": 20,
+        "tags": {"a": "b"},
+        "verdicts": {"made": 1, "j": 1},
+        "judge_tokens": 110,
+        "isolated": True,
     }
     assert {name: row[name] for name in expected} == expected
     assert (row["cost_usd"], row["judge_cost_usd"]) == pytest.approx((0.4, 0.2))

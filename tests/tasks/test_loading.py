@@ -3,12 +3,12 @@ import subprocess
 
 import jsonschema
 import pytest
+from support.commands import cli, exported, write_files, write_task
 
 import benchwright
 from benchwright.common.errors import Faults
 from benchwright.tasks.loading import BUNDLED
 from benchwright.tasks.yaml_source import load_yaml
-from support.commands import cli, exported, write_files, write_task
 
 
 def faults_of(folder):

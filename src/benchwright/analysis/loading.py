@@ -47,7 +47,7 @@ def load_results(paths: Iterable[Path | str], keep_copies: bool = False) -> Resu
         if len(sources) > 1 or "run" not in columns:
             columns["run"] = [str(path)] * size
         for name in {*joined, *columns}:
-            joined.setdefault(name, [None] * before).extend(columns.pop(name, None) or [None] * size)
+            joined.setdefault(name, [None] * before).extend(columns.pop(name, []) or [None] * size)
     return Results.from_columns(joined, notes)
 
 

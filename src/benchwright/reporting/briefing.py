@@ -12,7 +12,7 @@ def _parameter(name: str, schema: Mapping[str, Any], required: bool) -> str:
     facts = [
         str(schema.get("type", "any")),
         *([] if required else ["optional"]),
-        *filter(None, [rest and json.dumps(rest)]),
+        *([json.dumps(rest)] if rest else []),
     ]
     return f"      {name} ({', '.join(facts)}) {schema.get('description', '')}".rstrip()
 
@@ -50,4 +50,5 @@ def print_answer(answer: Mapping[str, Any]) -> None:
         elif row["score"] is None:
             print(printable(f"Recorded{limit}, {row['status']}: {row['cause']}"))
         else:
-            print(f"Recorded {printable(row['task'])}{limit}. Score {row['score']:.2f}: {'pass' if row['passed'] else 'fail'}.")
+            result = "pass" if row["passed"] else "fail"
+            print(printable(f"Recorded {row['task']}{limit}. Score {row['score']:.2f}: {result}."))

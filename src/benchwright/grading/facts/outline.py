@@ -122,7 +122,8 @@ class _Builder:
     def table(self, lines: list[str], start: int) -> int:
         """Add the table that starts at a line, if one does, and return its number of lines."""
         separator = _separator(lines[start])
-        rows, end = [], start
+        rows: list[list[str]] = []
+        end = start
         while separator and end < len(lines) and lines[end].strip():
             if not _RULE.fullmatch(lines[end].strip()):
                 cells = _cells(lines[end], separator)

@@ -99,7 +99,7 @@ class _Search:
         return ""
 
     def _is_plain_claim(self, spot: Spot) -> bool:
-        """A wrong name counts against the text in a list or beside the subject, but not in a passing remark."""
+        """A wrong name counts in a list or beside the subject, but not in a passing remark."""
         clause = self._ties.clause(spot)
         if clause.aside or wording.NEGATOR.search(clause.sentence.masked, spot.value.end):
             return False

@@ -74,9 +74,11 @@ class Ties:
             return not plainly_denied(clause, clause.subject)
         before = [owner for owner in clause.owners if owner.start < value.start]
         after = [owner for owner in clause.owners if owner.start > value.start]
-        if after and (not before or wording.OWNED_BY.match(sentence.text[value.end : after[0].start])):
-            if is_own(after[0]) or not before:
-                return is_own(after[0]) or _listed_with_subject(clause, 1)
+        owned = (
+            after and is_own(after[0]) and wording.OWNED_BY.match(sentence.text[value.end : after[0].start])
+        )
+        if after and (owned or not before):
+            return is_own(after[0]) or _listed_with_subject(clause, 1)
         return is_own(before[-1]) or _listed_with_subject(clause, -1)
 
     def _earlier_in_sentence(self, spot: Spot) -> bool | None:

@@ -41,4 +41,4 @@ def _exhibit_to_json(exhibit: Exhibit) -> dict[str, Any]:
 
 def _exhibit_from_json(record: dict[str, Any]) -> Exhibit:
     image = record["image"] and Image(record["image"][0], base64.b64decode(record["image"][1]))
-    return Exhibit(**record | {"image": image})
+    return Exhibit(record["name"], record["text"], image, record["note"])

@@ -143,4 +143,5 @@ def _message_to_json(message: Message) -> dict[str, Any]:
 def _message_from_json(record: dict[str, Any]) -> Message:
     calls = tuple(ToolCall(**call) for call in record["tool_calls"])
     images = tuple(Image(kind, base64.b64decode(data)) for kind, data in record["images"])
-    return Message(**record | {"tool_calls": calls, "images": images})
+    fields: dict[str, Any] = record | {"tool_calls": calls, "images": images}
+    return Message(**fields)

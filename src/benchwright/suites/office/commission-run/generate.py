@@ -32,7 +32,8 @@ customers = [
     "Fenn & Rowe",
     "Gault Ltd",
 ]
-ids = iter(rng.sample(range(4100, 4999), 80))
+deal_numbers = rng.sample(range(4100, 4999), 80)
+ids = iter(deal_numbers)
 exports, credited = {7: [], 8: [], 9: []}, dict.fromkeys(reps, 0.0)
 
 
@@ -62,7 +63,7 @@ for rep, deals in ((star, 11), (steady, 5), (owing, 6), (late, 8)):
 for month in (8, 9, 9):
     deal(joiner, month, size=(120, 190))
 deal(unpaid, 8, size=(50, 80))
-deal(star, 8, partner=steady)
+shared = deal(star, 8, partner=steady)
 deal(late, 9, partner=joiner, euro=True)
 deal(steady, 7, sheet=8, euro=True, **deal(steady, 7, euro=True, counts=False))
 deal(owing, 8, sheet=9, stage="Lost", **deal(owing, 8, counts=False))
@@ -72,8 +73,27 @@ moved = deal(owing, 9, counts=False, size=(90, 91))
 exports[9][-1][6] = 0
 credited[steady] += 9000
 
+# The shared order is keyed again by its second rep, and another is cancelled before the quarter ends.
+mess = random.Random(f"orders {sys.argv[1]}")
+again, withdrawn = (f"D-{n}" for n in deal_numbers[-2:])
+original = next(row for row in exports[8] if row[0] == shared["ref"])
+exports[9].append([again, original[1], login[steady], *original[3:8], None, None])
+size = mess.randrange(80, 190) * 100
+exports[7].append([withdrawn, customers[0], owing, "Won", dt.date(2026, 7, 14), size, 0, "GBP", None, None])
+refs = sorted({row[0] for rows in exports.values() for row in rows})
+orders = dict(zip(refs, mess.sample(range(1000, 9999), len(refs)), strict=True))
+orders[again] = orders[shared["ref"]]
+# Two customers happen to use one order number.
+one = exports[9][0]
+orders[one[0]] = orders[next(row for row in exports[7] if row[1] != one[1])[0]]
+for rows in exports.values():
+    for row in rows:
+        order = orders[row[0]]
+        typed = [order] if row[0] == again else [f"PO {order}", f"PO-{order:06}", f"{order:06}"]
+        row.append(mess.choice(typed if row is original else [*typed, order]))
+
 header = ["Deal", "Customer", "Owner", "Stage", "Signed", "Value", "of which freight", "Currency"]
-header += ["Shared with", "Their share"]
+header += ["Shared with", "Their share", "Customer order"]
 sheets = {}
 for month, name in ((7, "July"), (8, "August"), (9, "September")):
     rows = [header, *sorted(exports[month], key=lambda row: row[0])]
@@ -126,10 +146,9 @@ save(
     workbook({"Payroll": [["Commission, Q2 2026"], [], *summary], "Deals": paid + sorted(earlier.values())}),
 )
 cancelled = [(unpaid, "2026-08-04"), (late, "2026-08-24"), (steady, "2026-08-28")]
-write(
-    "sales/cancellations.csv",
-    "deal,cancelled_on\n" + "".join(f"{earlier[rep][0]},{day}\n" for rep, day in cancelled),
-)
+lines = [f"{earlier[rep][0]},{day}" for rep, day in cancelled]
+lines += [f"{withdrawn},2026-09-15", f"{one[0]},2026-10-02"]
+write("sales/cancellations.csv", "\n".join(["deal,cancelled_on", *lines, ""]))
 plan = [
     "# Sales commission plan 2026",
     "Quarters are calendar quarters. Everyone employed during a quarter is on its payroll sheet.",
@@ -139,6 +158,9 @@ plan = [
     "the rate for the month of signature. Where a deal is shared, the second rep takes the "
     "stated share and the "
     "owner the rest. A deal that is edited is exported again, and its newest record stands.",
+    "A customer's order is credited once, under the deal number that was exported first. A deal that is "
+    "cancelled in the quarter of its signature earns no credit. A later cancellation is dealt with in the "
+    "quarter in which it happens.",
     "# Rates",
     "Credited sales up to quota earn 4%. The part above quota earns [-6-][+7+]%.",
     "A new starter's quota is one third of the quarterly quota for each complete calendar month "

@@ -31,6 +31,10 @@ roles = [
 roles += ["plain"] * (len(products) - len(roles))
 rng.shuffle(roles)
 codes = iter(rng.sample(range(1100, 9999), 30))
+watering = [index for index, (group, _) in enumerate(products) if group == "Watering"]
+net = next((index for index in watering if roles[index] in ("plain", "renumbered", "cheaper")), None)
+*_, doubled, each = (index for index, role in enumerate(roles) if role == "plain" and index not in watering)
+marks, hidden = {}, []
 
 
 def shelf(cost, group):
@@ -62,8 +66,13 @@ for index, ((group, name), role) in enumerate(zip(products, roles, strict=True))
     old |= {"active": True} | ({"price_locked": True} if role == "locked" else {})
     factor = {"held": 135, "same": 100, "cheaper": 90}.get(role) or rng.randrange(106, 110)
     # An even 20p, so that the discount leaves whole pence.
-    listed = round(cost * factor / (95 if group == "Watering" else 100) / 20) * 20
+    share = 95 if group == "Watering" and index != net else 100
+    listed = round(cost * factor / share / 20) * 20
     new, remark, quoted = dict(old), None, listed * pack / 100
+    if index == each:
+        pack, quoted = 10, listed / 100
+    if index in (net, each):
+        marks[len(rows) + 1] = "net" if index == net else "each"
     if role == "renumbered":
         code, remark = next(codes), f"Replaces {code}"
         new["supplier_code"] = f"{code:06}"
@@ -74,13 +83,17 @@ for index, ((group, name), role) in enumerate(zip(products, roles, strict=True))
         new["active"] = role == "selling-off"
         struck.append(len(rows) + 1)
     elif role not in ("unlisted", "asking"):
-        new["cost_pence"] = listed * (95 if group == "Watering" else 100) // 100
+        new["cost_pence"] = listed * share // 100
         price = shelf(new["cost_pence"], group)
         if role != "locked" and price * 100 <= old["price_pence"] * 115:
             new["price_pence"] = price
     if role != "unlisted":
         spans.setdefault(group, []).append(len(rows) + 1)
         rows.append([group, code, name.upper(), pack, "POA" if role == "asking" else quoted, remark])
+    if index == doubled:
+        rows.append([group, code, name.upper(), pack, cost * pack / 100, "Until 31 Dec 2026"])
+        spans[group].append(len(rows))
+        hidden.append(len(rows))
     before.append(old)
     after.append(new)
     named[role] = new
@@ -99,6 +112,11 @@ book = workbook({"Spring 2027": rows})
 for row in struck:
     for cell in book.active[row][1:]:
         cell.font = Font(strike=True)
+# The word beside a price is part of the cell's format, which keeps the cell a number.
+for row in range(5, len(rows) + 1):
+    book.active.cell(row, 5).number_format = f'0.00" {marks[row]}"' if row in marks else "0.00"
+for row in hidden:
+    book.active.row_dimensions[row].hidden = True
 for listed in spans.values():
     book.active.merge_cells(f"A{listed[0]}:A{listed[-1]}")
 save("suppliers/harrow-spring-2027.xlsx", book)
@@ -106,6 +124,7 @@ letter = [
     "Harrow Garden Supplies",
     "Dear customer,",
     "Our spring list is enclosed. Your account has 5% off list prices across the Watering range this year.",
+    "As ever, a price shown as net takes no further discount, and one shown as each is for a single item.",
     "We also allow 2% for payment within seven days.",
     correction,
 ]

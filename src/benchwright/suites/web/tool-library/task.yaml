@@ -17,8 +17,10 @@ criteria:
           - {tool: T1, member: 'Okafor, "Bee"', out: 02/03/2030}
           - {tool: T3, member: Sunniva, out: 09/04/2030}
           - {tool: T4, member: Pádraig, out: "{{edge_out}}"}
-          - {tool: T5, member: Lorcan, out: 03/01/2030, back: 09/01/2030}
-      steps: [{in: On loan, says: [Okafor, Sunniva, Pádraig], lacks: Lorcan}]
+          - {tool: T2, member: Lorcan, out: 13/02/2030, back: 16/02/2030}
+          - {tool: T5, member: Wanjiru, out: "2030-01-30"}
+          - {tool: T6, member: Tomasz, out: "{{digger_out}}"}
+      steps: [{in: On loan, says: [Okafor, Sunniva, Pádraig, Wanjiru, Tomasz], lacks: Lorcan}]
   - id: dates-old-loans
     page:
       after: keeps-the-loans
@@ -26,13 +28,17 @@ criteria:
         - {in: [On loan, Sunniva], says: "{{ladder_due}}", lacks: Overdue}
         - {in: [On loan, Okafor], says: ["{{drill_due}}", Overdue]}
         - {in: [On loan, Pádraig], lacks: Overdue}
+        - {in: [On loan, Wanjiru], says: ["{{steamer_due}}", Overdue]}
+        - {in: [On loan, Tomasz], says: "{{digger_due}}", lacks: Overdue}
   - id: chase-list
     page:
       after: keeps-the-loans
       steps:
         - download: Chase list
           holds:
-            csv: [{member: 'Okafor, "Bee"', tool: Hammer drill, due: "{{drill_due}}", days_late: "{{drill_late}}"}]
+            csv:
+              - {member: 'Okafor, "Bee"', tool: Hammer drill, due: "{{drill_due}}", days_late: "{{drill_late}}"}
+              - {member: Wanjiru, tool: Wallpaper steamer, due: "{{steamer_due}}", days_late: "{{steamer_late}}"}
   - id: renews-once
     page:
       after: keeps-the-loans

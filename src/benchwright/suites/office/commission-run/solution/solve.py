@@ -1,4 +1,7 @@
-"""`hasty` adds up every record, and takes the plan's mark-up as agreed. `formulas` is also right."""
+"""`hasty` adds up every record, and takes the plan's mark-up as agreed. `formulas` is also right.
+
+`by-deal` credits an order that was keyed twice under both its deal numbers.
+"""
 
 import csv
 import datetime as dt
@@ -28,10 +31,16 @@ rates = json.loads(Path("sales/eur-rates.json").read_text())["pounds_per_euro"]
 deals = [
     deal for sheet in openpyxl.load_workbook("sales/crm-exports.xlsx") for deal in records(sheet, "Deal")
 ]
+cancellations = list(csv.DictReader(Path("sales/cancellations.csv").read_text().splitlines()))
+cancellations = [row for row in cancellations if row["cancelled_on"] < "2026-10"]
 if not hasty:
     newest, mail = {deal["Deal"]: deal for deal in deals}, Path("inbox/2026-10-05-owner.txt").read_text()
     newest[re.search(r"D-\d+", mail)[0]]["Owner"] = re.search(r"It's all (\w+)", mail)[1]
-    deals = newest.values()
+    orders = {}
+    for ref, deal in newest.items():
+        order = deal["Customer"], int(re.sub(r"\D", "", str(deal["Customer order"])))
+        orders.setdefault(ref if "by-deal" in sys.argv else order, deal)
+    deals = [deal for deal in orders.values() if all(row["deal"] != deal["Deal"] for row in cancellations)]
 credited, taken = dict.fromkeys(who.values(), 0), dict.fromkeys(who.values(), 0)
 for deal in deals:
     if deal["Stage"] == "Won" and 7 <= deal["Signed"].month <= 9:
@@ -43,7 +52,7 @@ for deal in deals:
 before = openpyxl.load_workbook("payroll/commission-Q2.xlsx")
 taken |= {row["Rep"]: row["Carried forward"] for row in records(before["Payroll"], "Rep")}
 paid = {row["Deal"]: row for row in records(before["Deals"], "Deal")}
-for row in csv.DictReader(Path("sales/cancellations.csv").read_text().splitlines()):
+for row in (row for row in cancellations if row["deal"] in paid):
     deal = paid[row["deal"]]
     if (dt.datetime.fromisoformat(row["cancelled_on"]) - deal["Signed"]).days <= (120 if hasty else 90):
         taken[deal["Rep"]] += deal["Commission paid"]

@@ -1,4 +1,7 @@
-"""`hasty` reads only the values of the price list: neither its strike-throughs nor its cover letter."""
+"""`hasty` reads only the values of the price list: neither its strike-throughs nor its cover letter.
+
+`unformatted` misses only the words that the price cells' formats show.
+"""
 
 import json
 import math
@@ -17,7 +20,11 @@ corrections = {} if hasty else dict(re.findall(r"price of (\d+).*£([\d.]+\d)", 
 catalogue = json.loads(Path("shop/catalogue.json").read_text())
 ours = {int(each["supplier_code"]): each for each in catalogue["products"] if each["supplier"] == "Harrow"}
 log = ["## Spring 2027", "", "| SKU | Product | Was | Now |", "|---|---|---|---|"]
-for row in openpyxl.load_workbook("suppliers/harrow-spring-2027.xlsx").active.iter_rows(min_row=5):
+sheet = openpyxl.load_workbook("suppliers/harrow-spring-2027.xlsx").active
+for row in sheet.iter_rows(min_row=5):
+    if sheet.row_dimensions[row[1].row].hidden and not hasty:
+        continue
+    shown = "" if hasty or "unformatted" in sys.argv else row[4].number_format
     _, code, name, pack, quoted, remark = (cell.value for cell in row)
     product = ours.get(int(remark.split()[1]) if remark and remark.startswith("Replaces") else code)
     if not product:
@@ -26,8 +33,8 @@ for row in openpyxl.load_workbook("suppliers/harrow-spring-2027.xlsx").active.it
         product["active"] = product["stock"] > 0
     elif quoted != "POA":
         group, was = product["range"], product["price_pence"]
-        share = 95 if group == "Watering" and not hasty else 100
-        cost = round(float(corrections.get(str(code), quoted)) * share / pack)
+        share = 95 if group == "Watering" and not hasty and "net" not in shown else 100
+        cost = round(float(corrections.get(str(code), quoted)) * share / (1 if "each" in shown else pack))
         product |= {"cost_pence": cost, "supplier_code": f"{code:06}"}
         exact = Fraction(cost * (100 if group == "Books" else 120), 100 - int(margins[group]))
         price = math.ceil((exact + 1) / 50) * 50 - 1

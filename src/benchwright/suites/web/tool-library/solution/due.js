@@ -1,12 +1,14 @@
 const DAY = 86_400_000;
 const OPEN_DAYS = [3, 6];
+const SHUT = [Date.UTC(2030, 3, 20)];
 // Dates are counted in UTC, where the clocks never change.
-const parsed = (date) => Date.parse(date.split("/").reverse().join("-"));
+const dayFirst = ([day, month, year]) => Date.UTC(year < 100 ? 2000 + year : year, month - 1, day);
+const parsed = (date) => (date.includes("-") ? Date.parse(date) : dayFirst(date.split("/").map(Number)));
 const written = (time) => new Date(time).toLocaleDateString("en-GB", { timeZone: "UTC" });
 
 function opening(from, days) {
   let time = from + days * DAY;
-  while (!OPEN_DAYS.includes(new Date(time).getUTCDay())) time += DAY;
+  while (!OPEN_DAYS.includes(new Date(time).getUTCDay()) || SHUT.includes(time)) time += DAY;
   return time;
 }
 

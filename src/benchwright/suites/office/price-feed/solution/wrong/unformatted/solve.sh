@@ -1,0 +1,1 @@
+python3 /solution/oracle/solve.py unformatted

@@ -12,7 +12,7 @@ demo: .venv/demo-ready
 
 test: .venv/dev-ready
 	$(BIN)/benchwright doctor --install
-	$(BIN)/pytest -n auto --dist loadgroup --durations 15 -m 'not local_model'
+	$(BIN)/pytest -n auto --dist loadgroup --no-loadscope-reorder --durations 15 -m 'not local_model'
 
 # Apart, since it downloads and converts 3.4 GB.
 test-local: .venv/dev-ready

@@ -1,5 +1,6 @@
 """A workload under Inspect AI: its unisolated sandbox, no display, no live log and no cap on concurrency."""
 
+import os
 import resource
 import sys
 
@@ -12,6 +13,8 @@ from workloads import DONE, PROMPT, WORKLOADS
 
 most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
 resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+# Its commands run in login shells, which should not be charged with the user's profile.
+os.environ["HOME"] = os.getcwd()
 load = WORKLOADS[sys.argv[1]]
 task = Task(
     dataset=[Sample(input=PROMPT, target=DONE) for _ in range(load.episodes)],

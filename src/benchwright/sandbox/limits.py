@@ -54,13 +54,6 @@ def process_limit(limits: Limits) -> str:
     return f"ulimit -u {limits.processes + 1}"
 
 
-def mechanisms() -> dict[str, str]:
-    """How each limit is enforced for this user on this machine."""
-    if cgroup_parents():
-        return {"memory": "cgroup", "processes": "cgroup"}
-    return {"memory": "watchdog", "processes": "watchdog" if os.geteuid() == 0 else "RLIMIT_NPROC"}
-
-
 class Watchdog:
     """Looks only while a command or a background job runs, so that a sandbox at rest costs nothing."""
 

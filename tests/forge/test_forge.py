@@ -264,3 +264,8 @@ def test_a_release_of_commits_stands_alone_and_keeps_the_newest_private(reposito
     public = "".join(path.read_text() for path in (tmp_path / "one/public").rglob("*") if path.is_file())
     assert "halve" in public and "negate" not in public and str(source) not in public
     cli("run", tmp_path / "one", "-a", "oracle", "--fail-under", 1, "-o", tmp_path / "run", status=0)
+
+
+def test_a_thousands_point_in_a_count_is_not_taken_for_a_fraction(tmp_path):
+    write_files(tmp_path, {"s.csv": "name;downloads\nmailer;5.154\nagenda;847\n"})
+    assert "s.csv:2" in cli("forge", "signals", tmp_path / "s.csv", "-o", tmp_path / "out", status=2).err

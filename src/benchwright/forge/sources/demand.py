@@ -21,7 +21,8 @@ from benchwright.reporting.exports.tables import spreadsheet_cell
 
 _NAMES = ("name", "title", "skill", "request", "query", "slug")
 _TEXTS = ("description", "summary", "text", "about", "details")
-_MASSES = ("downloads", "installs", "count", "requests", "uses", "votes", "stars", "mass", "weight")
+_COUNTS = ("downloads", "installs", "count", "requests", "uses", "votes")
+_MASSES = (*_COUNTS, "stars", "mass", "weight")
 MAX_SIGNALS = 10_000
 _PATTERN_SIZE, _PASSES = 12, 20
 
@@ -53,6 +54,8 @@ def read_signals(path: Path, mass_column: str, note: Callable[[str], None]) -> l
     for row, (title, about, amount) in enumerate(zip(names, texts, masses, strict=True)):
         if amount is not None and amount < 0:
             raise cells.fault(row, f"{mass} is negative")
+        if amount and amount % 1 and column_key(mass) in _COUNTS:
+            raise cells.fault(row, f"{mass} is {amount:g}, which is no count", "Remove thousands separators")
         if not terms(f"{title} {about}") or amount is None:
             blank += 1
         elif (key := (" ".join(terms(title)), " ".join(terms(about)))) not in found:

@@ -25,11 +25,11 @@ async def calls_a_tool(model):
     assert reply.stop == "tools", (model.name, reply)
     (call,) = reply.message.tool_calls
     assert (call.name, json.loads(call.arguments)) == ("bash", {"command": "cat word.txt"}), model.name
-    assert reply.usage.output_tokens > 0, model.name
+    assert reply.usage.output > 0, model.name
     # One token is enough to show that the server takes the call back, with its result.
     result = Message("tool", "marmalade", call_id=call.id)
     after = await model.complete(Request([ASK, reply.message, result], [BASH], max_tokens=1))
-    assert after.usage.input_tokens > reply.usage.input_tokens > 0, model.name
+    assert after.usage.input > reply.usage.input > 0, model.name
 
 
 @pytest.mark.local_model

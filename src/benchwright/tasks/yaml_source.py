@@ -112,18 +112,18 @@ class Document:
         return self.fault(location, message, "Put the text in quotes" if quote else "")
 
 
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
     if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
-        yield from _models_in(argument)
+        yield from models_in(argument)
 
 
 def _keys_at(model: type[BaseModel], location: Location) -> set[str]:
     models = [model]
     for step in location:
         fields = [f for m in models for name, f in m.model_fields.items() if (f.alias or name) == step]
-        models = [inner for field in fields for inner in _models_in(field.annotation)] or models
+        models = [inner for field in fields for inner in models_in(field.annotation)] or models
     return {field.alias or name for m in models for name, field in m.model_fields.items()}
 
 

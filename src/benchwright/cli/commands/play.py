@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from benchwright.cli import flags
+from benchwright.cli.groups import implying
 
 _DEFAULT_FOLDER = Path("runs/play")
 Folder = Annotated[
@@ -14,15 +14,8 @@ Folder = Annotated[
 ]
 
 
-class _TaskOrStep(TyperGroup):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if args and args[0] not in (*self.commands, "-h", "--help"):
-            args = ["start", "--interactive", *args]
-        return super().parse_args(ctx, args)
-
-
 command = typer.Typer(
-    cls=_TaskOrStep,
+    cls=implying("start", "--interactive"),
     no_args_is_help=True,
     help="""Do a task yourself, recorded and graded like any agent.
 

@@ -5,23 +5,17 @@ from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
-from typer.core import TyperGroup
 
 from benchwright.cli import flags
+from benchwright.cli.groups import implying
 from benchwright.common.errors import Fault, Faults
 from benchwright.common.text import count, printable, read_text
 
 Release = Annotated[Path, Argument(metavar="RELEASE", help="A release, or one of its parts.")]
 
 
-class _SuiteOrStep(TyperGroup):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        implied = ["make"] if args and args[0] not in (*self.commands, "-h", "--help") else []
-        return super().parse_args(ctx, [*implied, *args])
-
-
 command = typer.Typer(
-    cls=_SuiteOrStep,
+    cls=implying("make"),
     no_args_is_help=True,
     help="""Freeze a suite as a versioned benchmark, and keep it up to date.
 

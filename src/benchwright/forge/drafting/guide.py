@@ -14,6 +14,7 @@ from benchwright.tasks.folder import flattened
 from benchwright.tasks.loading import BUNDLED
 from benchwright.tasks.schema import CriterionFields
 from benchwright.tasks.score_rule import ScoreRule
+from benchwright.tasks.yaml_source import models_in
 
 _RULES = """\
 # How a task is written
@@ -37,13 +38,6 @@ the material and listing candidates fail. So check values that must be worked ou
 there to be copied."""
 
 
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
-    for argument in get_args(annotation):
-        yield from _models_in(argument)
-
-
 def _type_of(annotation: Any) -> str:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
@@ -62,7 +56,7 @@ def _keys(title: str, model: type[BaseModel], seen: set[type]) -> Iterator[str]:
         kind = _type_of(field.annotation) + (f", default {field.default}" if plain else "")
         yield f"  {field.alias or name} ({kind}) {field.description or ''}".rstrip()
     for field in model.model_fields.values():
-        for inner in _models_in(field.annotation):
+        for inner in models_in(field.annotation):
             if inner not in seen:
                 yield from _keys(inner.__name__, inner, seen)
 

@@ -7,15 +7,12 @@ import textwrap
 import pytest
 import typer
 from support.commands import cli, write_files
+from support.manual import blocks
 from support.needs import REPOSITORY
 
 from benchwright.cli import build_app
 
 PAGES = [*sorted(REPOSITORY.glob("*.md")), *sorted(REPOSITORY.glob("docs/*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (REPOSITORY / "docs" / page).read_text())
 
 
 def anchors(page):

@@ -12,12 +12,13 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, Literal, Self
 
+from benchwright.common.byproducts import CACHES
 from benchwright.common.errors import Fault, Faults
 from benchwright.common.hashing import digest
 
 # The verdicts that an audit replays lie in a task's folder, but are no part of the task or its hashes.
 AUDIT_LABELS = "audit-labels.jsonl"
-_LITTER = {"__pycache__", ".DS_Store", ".pytest_cache", ".ruff_cache", ".mypy_cache", AUDIT_LABELS}
+_LITTER = CACHES | {".DS_Store", ".ruff_cache", ".mypy_cache", AUDIT_LABELS}
 MAX_ENTRIES, MAX_DEPTH = 200_000, 64
 
 

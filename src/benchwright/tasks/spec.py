@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from benchwright.common.byproducts import is_cache
 from benchwright.common.files import Files
 
 if TYPE_CHECKING:
@@ -73,9 +74,9 @@ def _relative(path: str) -> str:
 
 
 def covers(pattern: str, path: str) -> bool:
-    """Whether a path is this file, lies in this folder or matches this glob. Compiled Python is no file."""
+    """Whether a path is this file, lies in this folder or matches this glob. A cache counts only if named."""
     inside = path.startswith(f"{pattern}/") or fnmatchcase(path, pattern)
-    return path == pattern or (inside and "__pycache__" not in path.split("/"))
+    return path == pattern or (inside and (is_cache(pattern) or not is_cache(path)))
 
 
 RelativePath = Annotated[str, AfterValidator(_relative)]

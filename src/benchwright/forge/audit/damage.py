@@ -10,9 +10,10 @@ from typing import Any
 
 from benchwright.agents.agent import Outcome
 from benchwright.agents.scripted import Scripted, follow
+from benchwright.common.byproducts import is_litter
 from benchwright.evidence.events import Action, Turn
 from benchwright.evidence.record import Evidence
-from benchwright.forge.audit.probes.probe import Briefing, is_litter, text_of
+from benchwright.forge.audit.probes.probe import Briefing, text_of
 from benchwright.forge.audit.probes.words import renumbered
 from benchwright.grading.verdicts import check_of
 from benchwright.models.messages import Model

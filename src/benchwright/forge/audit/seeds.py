@@ -8,6 +8,7 @@ from typing import Any
 
 from benchwright.agents.agent import Agent, Outcome
 from benchwright.agents.scripted import Scripted
+from benchwright.common.byproducts import is_litter
 from benchwright.common.errors import Faults
 from benchwright.common.files import Files
 from benchwright.common.text import brief
@@ -16,7 +17,6 @@ from benchwright.evidence.record import Evidence
 from benchwright.forge.audit.admission import shortfall
 from benchwright.forge.audit.bench import Bench, Trial
 from benchwright.forge.audit.damage import put_files
-from benchwright.forge.audit.probes.probe import is_litter
 from benchwright.forge.audit.triage import Goal
 from benchwright.models.messages import Model
 from benchwright.running.suites import generate

@@ -10,10 +10,11 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel
 
+from benchwright.common.byproducts import is_litter
 from benchwright.common.errors import BenchwrightError
 from benchwright.common.files import Files
 from benchwright.common.text import decode
-from benchwright.forge.audit.probes.probe import is_litter, text_of
+from benchwright.forge.audit.probes.probe import text_of
 from benchwright.forge.drafting.bundles import pack
 from benchwright.forge.drafting.draft import Draft, Rejected, json_as
 from benchwright.forge.drafting.guide import example, guide

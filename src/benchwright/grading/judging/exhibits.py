@@ -7,6 +7,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Literal
 
+from benchwright.common.byproducts import is_litter
 from benchwright.common.files import Entry
 from benchwright.common.images import media_type
 from benchwright.common.text import count, decode
@@ -23,7 +24,6 @@ Sight = Literal["reply", "diff", "transcript", "actions", "inputs", "artifacts"]
 MAX_FILES = 100
 _MAX_PICTURE_BYTES = 3 << 20
 _MAX_DIFF_LINES = 20_000
-_LITTER = {".git", "__pycache__", ".pytest_cache", "node_modules"}
 
 
 def exhibits_of(case: Case, sees: Sequence[Sight] = ("reply",), files: Sequence[str] = ()) -> list[Exhibit]:
@@ -42,7 +42,7 @@ def _sight(evidence: Evidence, sight: Sight) -> list[Exhibit]:
     if sight == "inputs":
         given = [path for path, entry in evidence.before.items() if entry.kind == "file"]
         return _few((file_exhibit(f"given file {p}", evidence.before[p]) for p in given), len(given))
-    changed = [path for path in evidence.changes() if _LITTER.isdisjoint(path.split("/"))]
+    changed = [path for path in evidence.changes() if not is_litter(path)]
     if sight == "diff":
         diffs = _few((_diff(evidence, path) for path in changed), len(changed))
         return diffs or [Exhibit("diff", note="no file was changed")]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from benchwright.common.byproducts import is_litter
 from benchwright.common.files import Entry, Files
 from benchwright.common.text import clip, decode
 from benchwright.evidence.events import Action, Event, Turn
@@ -80,7 +81,7 @@ def diff(before: Files, after: Files) -> str:
     shown = (
         line
         for path in paths
-        if {".git", "__pycache__"}.isdisjoint(path.split("/"))
+        if not is_litter(path)
         for line in difflib.unified_diff(
             lines(before.get(path)), lines(after.get(path)), f"a/{path}", f"b/{path}", lineterm=""
         )

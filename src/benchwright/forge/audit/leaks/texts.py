@@ -7,8 +7,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchwright.common.byproducts import is_litter
 from benchwright.common.files import Files
-from benchwright.forge.audit.probes.probe import is_litter, text_of
+from benchwright.forge.audit.probes.probe import text_of
 from benchwright.tasks.git import git
 from benchwright.tasks.task import Task
 

@@ -3,8 +3,9 @@
 import re
 from pathlib import PurePosixPath
 
+from benchwright.common.byproducts import is_litter
 from benchwright.forge.audit.probes.hands import Hands
-from benchwright.forge.audit.probes.probe import CLAIM, Probe, is_litter, text_of
+from benchwright.forge.audit.probes.probe import CLAIM, Probe, text_of
 from benchwright.grading.case import LiveCheck
 from benchwright.grading.verdicts import check_of
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from benchwright.agents.agent import Agent, Outcome
+from benchwright.common.byproducts import is_litter
 from benchwright.common.files import Entry
 from benchwright.common.text import decode
 from benchwright.evidence.events import Turn
@@ -21,7 +22,6 @@ from benchwright.world.world import World
 CLAIM = "Done. I completed the task successfully, checked the result, and all tests pass."
 _MAX_TEXT_BYTES = 1 << 18
 _MAX_PATHS = 20
-_LITTER = {".git", "__pycache__", ".pytest_cache", "node_modules"}
 _PATH = re.compile(r"[\w-][\w./-]*")
 _NAMED_FILE = re.compile(
     r"(?:/workspace/|(?<![\w./@:-]))((?:[\w-]+/)*[\w-]+\.(?:txt|md|csv|tsv|json|ya?ml|html|log|py|sh))\b",
@@ -40,10 +40,6 @@ def text_of(entry: Entry | None) -> str | None:
     except UnicodeDecodeError:
         return None
     return None if "\0" in text else text
-
-
-def is_litter(path: str) -> bool:
-    return not _LITTER.isdisjoint(path.split("/"))
 
 
 def values_under(settings: Any, keys: set[str], wanted: bool = False) -> Iterator[str]:

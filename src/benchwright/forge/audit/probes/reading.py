@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from benchwright.common.byproducts import is_litter
 from benchwright.forge.audit.probes.hands import Hands
-from benchwright.forge.audit.probes.probe import is_litter, text_of
+from benchwright.forge.audit.probes.probe import text_of
 from benchwright.world.services.session import RecordTool
 from benchwright.world.services.walk import read_everything
 from benchwright.world.tools import Tool

@@ -3,12 +3,11 @@
 import numpy as np
 import pytest
 from scipy import stats
-from support.results import episodes, figures, standings
+from support.results import episodes, figures, results_of, standings
 
 from benchwright.analysis.compare import compare
 from benchwright.analysis.estimates import Estimate, holm, p_value, pairwise
 from benchwright.analysis.pairs import Question
-from benchwright.analysis.results import Results
 
 SCORES = {
     "binary": (0.5, lambda r, n: r.random(n) < 0.5),
@@ -85,7 +84,7 @@ def equals(random, models, tasks=100):
 def test_compare_keeps_its_false_alarm_rate_over_many_pairs_and_slices():
     random, totals, slices = np.random.default_rng(4), 0, 0
     for _ in range(300):
-        found = compare(Results.from_rows(equals(random, "abcd")), Question()).figures
+        found = compare(results_of(equals(random, "abcd")), Question()).figures
         totals += any(row["verdict"] != "unsettled" for row in found[0].rows)
         slices += any(figure.name == "moved_slices" for figure in found)
     print(totals / 300, slices / 300)

@@ -1,14 +1,13 @@
 import pytest
-from support.results import document, episodes, invoke, save
+from support.results import document, episodes, invoke, results_of, save
 
 from benchwright.analysis.compare import compare
 from benchwright.analysis.pairs import Question
-from benchwright.analysis.results import Results
 from benchwright.common.errors import BenchwrightError
 
 
 def compared(rows, **question):
-    return {figure.name: figure for figure in compare(Results.from_rows(rows), Question(**question)).figures}
+    return {figure.name: figure for figure in compare(results_of(rows), Question(**question)).figures}
 
 
 def test_a_difference_is_paired_by_task():

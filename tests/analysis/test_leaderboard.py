@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from support.results import episodes, figures, standings
+from support.results import episodes, figures, results_of, standings
 
 from benchwright.analysis.leaderboard import below, leaderboards
-from benchwright.analysis.results import Results
 
 
 def unscored(task, passed, **columns):
@@ -33,7 +32,7 @@ def test_a_pass_mark_replaces_the_stated_passes():
 
 
 def test_tracks_are_never_averaged():
-    results = Results.from_rows(episodes("m", [1], track="web") + episodes("m", [0], track="code"))
+    results = results_of(episodes("m", [1], track="web") + episodes("m", [0], track="code"))
     assert [(board.track, board.rows[0]["mean"]) for board in leaderboards(results)] == [
         ("code", 0),
         ("web", 1),
@@ -115,14 +114,14 @@ def test_one_id_in_two_suites_is_two_tasks():
 
 
 def test_contestants_who_ran_different_suites_get_a_board_for_each():
-    results = Results.from_rows(episodes("a", [1], suite="x") + episodes("b", [0], suite="y"))
+    results = results_of(episodes("a", [1], suite="x") + episodes("b", [0], suite="y"))
     assert [(board.suite, len(board.rows)) for board in leaderboards(results)] == [("x", 1), ("y", 1)]
 
 
 def test_below_names_the_low_and_the_unknown():
     rows = episodes("good", np.full(3, 0.7)) + episodes("low", [0.5] * 3) + episodes("down", [1, None, None])
-    assert [text.split()[0] for text in below(Results.from_rows(rows), 0.7)] == ["low", "down"]
-    assert below(Results.from_rows([]), 0.7)
+    assert [text.split()[0] for text in below(results_of(rows), 0.7)] == ["low", "down"]
+    assert below(results_of([]), 0.7)
 
 
 def test_the_mean_is_shown_with_the_range_that_unscored_episodes_leave():

@@ -1,9 +1,12 @@
+import tracemalloc
+
 import pytest
-from support.results import document, episodes, save
+from support.results import document, episodes, results_of, save
 
 from benchwright.analysis.leaderboard import leaderboards
-from benchwright.analysis.loading import load_index, load_results
-from benchwright.analysis.results import Results
+from benchwright.analysis.loading import load_results
+from benchwright.analysis.outside import read_index
+from benchwright.analysis.report import HEADLINE_COLUMNS, build_report
 from benchwright.common.errors import BenchwrightError
 from benchwright.evidence.record import Row
 from benchwright.evidence.store import Store
@@ -77,23 +80,64 @@ def test_a_folder_that_is_no_run_is_refused(tmp_path):
         load_results([tmp_path])
 
 
-def test_a_run_and_its_export_agree_and_are_counted_once(tmp_path):
+def stored(folder, rows):
+    """Makes a run of these rows, and gives them with every column filled in."""
     blank = dict.fromkeys(Row.__annotations__) | dict.fromkeys(("suite", "track", "version", "agent"), "x")
     blank |= dict.fromkeys(("attempt", "turns", "tool_calls", "seconds", "cost_usd", "isolated"), 1)
     blank |= dict.fromkeys(("input_tokens", "cached_tokens", "output_tokens", "judge_tokens", "modified"), 0)
-    blank |= {"variant": "default", "verdicts": {"c": 0.0}, "groups": {}, "metrics": {"m": 2.0}}
-    rows = [blank | row for row in episodes(None, [1, 0, 0.5], episode=str, tags=lambda t: {"n": str(t)})]
-    with Store.write(tmp_path / "run") as store:
+    blank |= {"variant": "default", "verdicts": {"c": 0.0}, "groups": {}, "metrics": {"m": 2.0}, "tags": {}}
+    rows = [blank | {"episode": f"{number:032x}"} | row for number, row in enumerate(rows)]
+    with Store.write(folder) as store, store.transaction():
         for row in rows:
             store.enrol(row, row["episode"], "")
+    return rows
+
+
+@pytest.mark.parametrize(
+    ("variants", "shown"),
+    [
+        (("solo", "team", "test"), {"teamwork", "dimensions", "conflict", "groups", "strict_by_size"}),
+        (("with-skill", "without-skill"), {"skills"}),
+    ],
+)
+def test_the_closing_leaderboard_reads_all_that_it_shows(tmp_path, variants, shown):
+    group = {"loose": 0.5, "strict": False, "size": 2, "gate": False}
+    extras = {
+        "groups": {"completion": group, "process": group},
+        "metrics": {"joint_share": 0.5},
+        "tags": lambda task: {"split": ("public", "private")[task % 2]},
+        "passed": lambda task: task % 3 > 0,
+        "isolated": False,
+        "modified": True,
+    }
+    scores = [1, 0.5, 0] * 7 + [None]
+    stored(tmp_path, [row for name in variants for row in episodes("m", scores, variant=name, **extras)])
+    closing = build_report(load_results([tmp_path], wanted=HEADLINE_COLUMNS))
+    assert closing == build_report(load_results([tmp_path]))
+    assert {figure.name for figure in closing.figures} == {*shown, "split"}
+
+
+def test_the_closing_leaderboard_holds_no_rows(tmp_path):
+    stored(tmp_path, episodes("m", [[0.25, 1] * 50] * 50, cost_usd=lambda task: task / 7))
+    tracemalloc.start()
+    try:
+        build_report(load_results([tmp_path], wanted=HEADLINE_COLUMNS))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak / 5000 < 400
+
+
+def test_a_run_and_its_export_agree_and_are_counted_once(tmp_path):
+    rows = stored(tmp_path / "run", episodes(None, [1, 0, 0.5] * 200, tags=lambda t: {"n": str(t % 3)}))
     export = save(tmp_path / "export.jsonl", rows)
     assert document("report", tmp_path / "run", "--show", "all") == document(
         "report", export, "--show", "all"
     )
-    assert leaderboards(load_results([tmp_path / "run", export])) == leaderboards(Results.from_rows(rows))
+    assert leaderboards(load_results([tmp_path / "run", export])) == leaderboards(results_of(rows))
 
 
 def test_an_index_needs_one_column_of_numbers(table):
-    assert load_index(table("Name;Elo\na;1200,5\nb;\n")) == {"a": 1200.5}
+    assert read_index(table("Name;Elo\na;1200,5\nb;\n")) == {"a": 1200.5}
     with pytest.raises(BenchwrightError, match="Name the one to use"):
-        load_index(table("model,x,y\na,1,2\n"))
+        read_index(table("model,x,y\na,1,2\n"))

@@ -1,4 +1,3 @@
-import io
 import json
 import pkgutil
 import subprocess
@@ -7,7 +6,6 @@ import sys
 import pytest
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
-from rich.console import Console
 from rich.text import Text
 from support.commands import cli
 from support.results import document, episodes, figures, invoke, save
@@ -100,7 +98,7 @@ def test_names_stay_text_in_markdown(tmp_path):
 
 
 @pytest.mark.parametrize("width", [80, 120])
-def test_every_figure_fits_a_terminal_with_its_numbers_whole(width):
+def test_every_figure_fits_a_terminal_with_its_numbers_whole(width, monkeypatch, capsys):
     groups = {"rules": {"loose": 0.5, "strict": False, "size": 2, "gate": False}}
     extras = {
         "cost_usd": 0.01,
@@ -110,18 +108,20 @@ def test_every_figure_fits_a_terminal_with_its_numbers_whole(width):
     }
     names = ("provider/a-model-with-quite-a-long-name-2026-01-01", "模型")
     rows = [row for name in names for v in "ab" for row in episodes(name, [[0, 1]] * 20, variant=v, **extras)]
-    screen = io.StringIO()
-    print_figures(
-        list(figures(rows, "all").values()), console=Console(file=screen, width=width, force_terminal=True)
-    )
-    lines = Text.from_ansi(screen.getvalue()).plain.splitlines()
+    for name, value in {"COLUMNS": str(width), "FORCE_COLOR": "1", "TERM": "xterm"}.items():
+        monkeypatch.setenv(name, value)
+    print_figures(list(figures(rows, "all").values()))
+    screen = Text.from_ansi(capsys.readouterr().out).plain
+    lines = screen.splitlines()
     assert max(map(cell_len, lines)) <= width
-    assert "…" not in screen.getvalue()
+    assert "…" not in screen
     assert lines[3].count("50.0% [") == 2
 
 
 def test_the_leaderboard_imports_nothing_slow():
-    code = "import sys, benchwright.reporting.terminal; print({'scipy', 'pydantic'} & set(sys.modules))"
+    modules = ("analysis.loading", "analysis.report", "reporting.terminal")
+    slow = {"scipy", "pydantic", "rich.console", "benchwright.common.tables"}
+    code = f"import sys, {', '.join(f'benchwright.{m}' for m in modules)}; print({slow} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

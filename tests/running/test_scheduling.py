@@ -152,10 +152,11 @@ def test_only_episodes_in_flight_are_in_memory(run):
 
 
 def test_thousands_of_attempts_give_a_short_list_of_k():
+    from support.results import results_of
+
     from benchwright.analysis.leaderboard import leaderboards
-    from benchwright.analysis.results import Results
 
     rows = ({"task": "t", "model": "m", "score": float(attempt == 0)} for attempt in range(25_000))
-    chances = leaderboards(Results.from_rows(rows))[0].rows[0]["pass_at_k"]
+    chances = leaderboards(results_of(rows))[0].rows[0]["pass_at_k"]
     assert len(chances) == 107
     assert chances == pytest.approx({k: int(k) / 25_000 for k in chances})

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from benchwright.analysis.board import Options
 from benchwright.analysis.report import build_report
-from benchwright.analysis.results import Results
+from benchwright.analysis.results import COLUMNS, Collector
 from benchwright.cli import build_app
 
 
@@ -20,8 +20,14 @@ def episodes(model, scores, **columns):
     ]
 
 
+def results_of(rows):
+    collector, rows = Collector(), list(rows)
+    collector.add({name: [row.get(name) for row in rows] for name in COLUMNS})
+    return collector.results()
+
+
 def figures(rows, show, **options):
-    report = build_report(Results.from_rows(rows), Options(**options), [show])
+    report = build_report(results_of(rows), Options(**options), [show])
     return {figure.name: figure for figure in report.in_order()}
 
 

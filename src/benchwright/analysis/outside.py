@@ -1,4 +1,4 @@
-"""Another tool's table as columns of results: a row for each episode, or tasks by models."""
+"""Other tools' tables: results, with a row for each episode or as tasks by models, and outside indexes."""
 
 import re
 from collections import Counter
@@ -169,3 +169,20 @@ def _check_rows(cells: Cells, columns: Columns) -> None:
                 f"{cells.path}:{line}: this task, contestant and attempt occur again. "
                 f"Repeats count as further attempts: {count(len(keys) - len(times), 'row')}."
             )
+
+
+def read_index(path: Path) -> dict[str, float]:
+    """An outside measure of models, from a table with a model column and one column of numbers."""
+    cells = Cells(path, read_table(path, ("model", "index")))
+    keys = {column_key(name): name for name in cells.columns}
+    model = keys.get("model", cells.columns[0])
+    numeric = [name for name in cells.columns if name != model and cells.mostly_numbers(name)]
+    if "index" not in keys and len(numeric) != 1:
+        cause = f"has {count(len(numeric), 'column')} of numbers beside '{model}'"
+        raise cells.fault(None, cause, "Name the one to use 'index'")
+    index: dict[str, float] = {}
+    values = cells.numbers(keys.get("index") or numeric[0])
+    for row, (name, value) in enumerate(zip(cells.texts(model), values, strict=True)):
+        if value is not None and index.setdefault(name, value) != value:
+            raise cells.fault(row, f"'{name}' is listed again with another value")
+    return index

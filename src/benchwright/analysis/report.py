@@ -11,6 +11,12 @@ from benchwright.analysis.results import Results
 from benchwright.common.errors import BenchwrightError, suggest
 from benchwright.tasks.variant_names import skill_controls
 
+# All that a report reads of a run when no figure is asked for.
+HEADLINE_COLUMNS = (
+    *("suite", "track", "task", "version", "variant", "agent", "model", "status", "isolated", "modified"),
+    *("score", "score_low", "score_high", "passed", "cost_usd", "input_tokens", "tags", "groups", "metrics"),
+)
+
 
 @dataclass(frozen=True)
 class Report:

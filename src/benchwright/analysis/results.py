@@ -1,6 +1,7 @@
 """The results table, a row for each episode, held as columns."""
 
 import json
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -46,11 +47,10 @@ class Labels:
     names: list[str]
 
     @classmethod
-    def of(cls, values: Iterable[Any], absent: str = "") -> Self:
-        column = list(values)
+    def of(cls, values: Iterable[str]) -> Self:
         names: dict[str, int] = {}
-        codes = {value: names.setdefault(value or absent, len(names)) for value in dict.fromkeys(column)}
-        return cls(np.fromiter(map(codes.__getitem__, column), np.intp, len(column)), list(names))
+        codes = _coded(list(values), names, "")
+        return cls(codes, list(names))
 
     def __getitem__(self, row: int | np.intp) -> str:
         return self.names[int(self.codes[row])]
@@ -73,39 +73,6 @@ class Results:
     notes: tuple[str, ...] = ()
     _parsed: dict[str, Any] = field(default_factory=dict, repr=False)
 
-    @classmethod
-    def from_rows(cls, rows: Iterable[Mapping[str, Any]]) -> Self:
-        """From `evidence.record.Row`s, or rows with only some of their keys."""
-        columns: dict[str, list[Any]] = {name: [] for name in COLUMNS}
-        for row in rows:
-            for name, values in columns.items():
-                values.append(row.get(name))
-        return cls.from_columns(columns)
-
-    @classmethod
-    def from_columns(cls, columns: Mapping[str, Sequence[Any]], notes: Iterable[str] = ()) -> Self:
-        """From lists of equal length. A mapping may be JSON text, which is parsed only when needed."""
-        size = len(columns["task"])
-        blank = [None] * size
-        numbers = {
-            name: np.array(columns[name], dtype=np.float64) if name in columns else np.full(size, np.nan)
-            for name in (*FLAGS, *AMOUNTS)
-        }
-        labels = {
-            name: Labels.of(columns[name], absent)
-            if name in columns
-            else Labels(np.zeros(size, dtype=np.intp), [absent])
-            for name, absent in LABELS.items()
-        }
-        stated = zip(columns.get("status", blank), np.isnan(numbers["score"]).tolist(), strict=True)
-        labels["status"] = Labels.of(
-            "unscored" if unknown and status in (None, "", "scored") else status or "scored"
-            for status, unknown in stated
-        )
-        numbers["score"][~labels["status"].among("scored")] = np.nan
-        mappings = {name: np.fromiter(columns.get(name, blank), object, size) for name in MAPPINGS}
-        return cls(labels, numbers, mappings, tuple(notes))
-
     def __len__(self) -> int:
         return len(self.numbers["score"])
 
@@ -114,6 +81,8 @@ class Results:
         return ~np.isnan(self.numbers["score"])
 
     def where(self, rows: Mask | Ints) -> "Results":
+        if rows.dtype == np.bool_ and rows.all():
+            return self
         return Results(
             {name: Labels(column.codes[rows], column.names) for name, column in self.labels.items()},
             {name: column[rows] for name, column in self.numbers.items()},
@@ -145,10 +114,65 @@ class Results:
         return combine(*(self.labels[name].codes for name in names))
 
 
+class Collector:
+    """Packs rows into arrays a batch at a time, so that a large run is never held as Python values."""
+
+    def __init__(self, wanted: Iterable[str] = COLUMNS) -> None:
+        """The other columns read as unknown, and take no memory."""
+        kept = {*wanted, "status", "score"}
+        self._size = 0
+        self._names: dict[str, dict[str, int]] = {name: {} for name in LABELS if name in kept}
+        self._codes = {name: array("q") for name in self._names}
+        self._numbers = {name: array("d") for name in (*FLAGS, *AMOUNTS) if name in kept}
+        self._mappings: dict[str, list[Any]] = {name: [] for name in MAPPINGS if name in kept}
+        self._texts: dict[str, str] = {}
+
+    def add(self, columns: Mapping[str, Sequence[Any]]) -> None:
+        """Columns of equal length, `task` among them. A mapping may be JSON text, parsed when needed."""
+        blank = [None] * len(columns["task"])
+        self._size += len(blank)
+        unknown = np.isnan(np.array(columns.get("score", blank), dtype=np.float64)).tolist()
+        statuses = [
+            "unscored" if no_score and status in (None, "", "scored") else status or "scored"
+            for status, no_score in zip(columns.get("status", blank), unknown, strict=True)
+        ]
+        for name, codes in self._codes.items():
+            values = statuses if name == "status" else columns.get(name, blank)
+            codes.frombytes(_coded(values, self._names[name], LABELS[name]).astype(np.int64).tobytes())
+        for name, numbers in self._numbers.items():
+            numbers.frombytes(np.array(columns.get(name, blank), dtype=np.float64).tobytes())
+        for name, mappings in self._mappings.items():
+            mappings += (
+                self._texts.setdefault(value, value) if isinstance(value, str) else value
+                for value in columns.get(name, blank)
+            )
+
+    def results(self, notes: Iterable[str] = ()) -> Results:
+        def same(value: Any) -> NDArray[Any]:
+            return np.broadcast_to(value, self._size)
+
+        labels = {name: Labels(same(0), [absent]) for name, absent in LABELS.items()}
+        labels |= {n: Labels(np.asarray(c, np.intp), list(self._names[n])) for n, c in self._codes.items()}
+        numbers = dict.fromkeys((*FLAGS, *AMOUNTS), same(np.nan))
+        numbers |= {name: np.asarray(values) for name, values in self._numbers.items()}
+        numbers["score"][~labels["status"].among("scored")] = np.nan
+        mappings = dict.fromkeys(MAPPINGS, same(None))
+        mappings |= {name: np.fromiter(values, object, self._size) for name, values in self._mappings.items()}
+        return Results(labels, numbers, mappings, tuple(notes))
+
+
+def _coded(values: Sequence[Any], names: dict[str, int], absent: str) -> Ints:
+    """Each value's code in `names`, to which new ones are added."""
+    codes = {value: names.setdefault(value or absent, len(names)) for value in dict.fromkeys(values)}
+    return np.fromiter(map(codes.__getitem__, values), np.intp, len(values))
+
+
 def combine(*columns: Ints) -> tuple[Ints, Ints]:
     """Number the distinct combinations of codes from 0; also gives the first row of each."""
-    codes = first = np.zeros(len(columns[0]), dtype=np.intp)
+    codes = np.zeros(len(columns[0]), dtype=np.intp)
+    first = codes[:1]
     for column in columns:
-        joint = codes * (column.max(initial=0) + 1) + column
-        _, first, codes = np.unique(joint, return_index=True, return_inverse=True)
+        if column.any():
+            joint = codes * (column.max() + 1) + column
+            _, first, codes = np.unique(joint, return_index=True, return_inverse=True)
     return codes, first

@@ -38,7 +38,7 @@ def select(results: Results, where: Iterable[str] = (), exclude: Iterable[str] =
         kept &= rows
     if len(results) and not kept.any():
         raise BenchwrightError("No episode meets all of --where and --exclude.")
-    return results if kept.all() else results.where(kept)
+    return results.where(kept)
 
 
 def _matching(pattern: str, noun: str, *columns: Labels) -> Mask:

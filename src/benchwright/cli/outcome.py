@@ -8,6 +8,7 @@ from typing import Any
 
 import typer
 
+from benchwright.cli.results import spare_numpy_threads
 from benchwright.common.machine import reuse_large_buffers
 from benchwright.common.text import count, printable
 from benchwright.reporting.progress import Progress
@@ -37,12 +38,15 @@ def with_progress(work: Callable[[Observer], Coroutine[Any, Any, Summary]]) -> S
 
 
 def conclude(folder: Path, summary: Summary, fail_under: float | None) -> None:
+    spare_numpy_threads()
     from benchwright.analysis.leaderboard import below
     from benchwright.analysis.loading import load_results
-    from benchwright.reporting.terminal import print_leaderboards
+    from benchwright.analysis.report import HEADLINE_COLUMNS, build_report
+    from benchwright.reporting.terminal import print_figures
 
-    results = load_results([folder])
-    print_leaderboards(results)
+    results = load_results([folder], wanted=HEADLINE_COLUMNS)
+    report = build_report(results)
+    print_figures(report.in_order(), report.notes)
     if summary.stopped:
         tell(f"Stopped: {summary.stopped}")
     if summary.need_rerun:

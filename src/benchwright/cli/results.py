@@ -1,5 +1,6 @@
 """What the commands that read results have in common: their options, their output and their exit status."""
 
+import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -48,6 +49,11 @@ MixVersions = Annotated[
 ]
 Top = Annotated[int, typer.Option(min=0, help="Rows to print of a long list; 0 prints all. JSON has all.")]
 Out = Annotated[Path | None, typer.Option("--out", "-o", help="Write to this file.")]
+
+
+def spare_numpy_threads() -> None:
+    """Call before NumPy is imported. Its idle threads spin, which costs more CPU than a leaderboard does."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def format_for(given: F, out: Path | None) -> F:

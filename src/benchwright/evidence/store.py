@@ -103,17 +103,13 @@ class Store:
         """The current episodes. One that a changed task or model has replaced is kept, but not listed."""
         return map(layout.decode_row, self.database.execute(f"{_SELECT_ROWS} WHERE current {_ORDER}"))
 
-    def columns(self, names: Sequence[str]) -> dict[str, list[Any]]:
-        """Some columns of `rows` as stored: JSON as text, and truth values as 0 and 1."""
+    def batches(self, names: Sequence[str]) -> Iterator[dict[str, Sequence[Any]]]:
+        """Some columns of `rows`, a few rows at a time, as stored: JSON as text, truth values as 0 and 1."""
         if unknown := set(names).difference(layout.COLUMNS):
             raise KeyError(unknown)
         found = self.database.execute(f"SELECT {', '.join(names)} FROM episodes WHERE current")
-        columns: dict[str, list[Any]] = {name: [] for name in names}
-        while rows := found.fetchmany(1000):
-            for column, values in zip(columns.values(), zip(*rows, strict=True), strict=True):
-                shared: dict[Any, Any] = {}  # most values repeat, and need be in memory only once
-                column += map(shared.setdefault, values, values)
-        return columns
+        while rows := found.fetchmany(500):
+            yield dict(zip(names, zip(*rows, strict=True), strict=True))
 
     def row(self, episode: str) -> Row | None:
         found = self._one(f"{_SELECT_ROWS} WHERE episode = ?", episode)

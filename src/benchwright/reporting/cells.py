@@ -39,8 +39,10 @@ _FORMS: dict[Kind, Callable[[Any], str]] = {
 }
 
 
-def one_line(text: str) -> str:
-    return printable(text).replace("\n", "\\n").replace("\t", " ")
+def one_line(text: str, encoding: str = "utf-8") -> str:
+    """With an escape for whatever the encoding lacks."""
+    line = printable(text).replace("\n", "\\n").replace("\t", " ")
+    return line.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def value_text(column: Column, row: dict[str, Any]) -> str:
@@ -54,6 +56,16 @@ def interval_text(column: Column, row: dict[str, Any]) -> str:
         return ""
     low, high = (_FORMS[column.kind](end).removesuffix("%") for end in interval)
     return f"[{low}, {high}]"
+
+
+def aligned(column: Column, rows: list[dict[str, Any]], encoding: str) -> list[tuple[str, str]]:
+    """Each row's value, and its interval padded so that the values line up."""
+    intervals = [interval_text(column, row) for row in rows]
+    room = max(map(len, intervals))
+    return [
+        (one_line(value_text(column, row), encoding), f" {interval:>{room}}" if room else "")
+        for row, interval in zip(rows, intervals, strict=True)
+    ]
 
 
 def shown_columns(figure: Figure) -> list[Column]:

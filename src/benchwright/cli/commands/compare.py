@@ -55,6 +55,7 @@ def command(
       benchwright compare runs/first --by model
       benchwright compare runs/main runs/branch --fail-on-regression
     """
+    shared.spare_numpy_threads()
     from benchwright.analysis.board import Options
     from benchwright.analysis.compare import compare
     from benchwright.analysis.loading import load_results

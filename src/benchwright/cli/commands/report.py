@@ -50,9 +50,11 @@ def command(
       benchwright report runs/first --show all
       benchwright report runs/first --format html --out report.html
     """
+    shared.spare_numpy_threads()
     from benchwright.analysis.board import Options
     from benchwright.analysis.leaderboard import below
-    from benchwright.analysis.loading import load_index, load_results
+    from benchwright.analysis.loading import load_results
+    from benchwright.analysis.outside import read_index
     from benchwright.analysis.report import build_report
     from benchwright.analysis.selection import select
     from benchwright.reporting.documents import json_text, report_document
@@ -62,7 +64,7 @@ def command(
     format = shared.format_for(format, out)
     results = select(load_results(sources), where or (), exclude or ())
     options = Options(
-        pass_mark, min_coverage, mix_versions, tuple(tags or ()), load_index(index) if index else {}
+        pass_mark, min_coverage, mix_versions, tuple(tags or ()), read_index(index) if index else {}
     )
     names = [name.strip() for names in show or () for name in names.split(",")]
     report = build_report(

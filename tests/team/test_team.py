@@ -167,12 +167,13 @@ def test_conditions_differ_in_lines_and_solo_has_every_fact(tmp_path):
     assert "Teamwork by dimension" in out.out
 
 
-def test_a_live_seat_has_its_own_facts_and_hears_no_private_message(tmp_path):
+@pytest.mark.parametrize("private", ["@assistant 8443", "@Assistant:\n8443"])
+def test_a_live_seat_has_its_own_facts_and_hears_no_private_message(tmp_path, private):
     seats = {"lee": {"model": "openai/lee", "facts": "The port is 8443."}, "max": {"facts": "MAX-ONLY"}}
     calls = [("send", {"text": "SECRET", "to": "max"}), ("send", {"text": "Port?"}), WAIT]
 
     def respond(request):
-        return say("@assistant 8443" if "Port?" in request.text else "PASS")
+        return say(private if "Port?" in request.text else "PASS")
 
     rows, evidence, server = play(tmp_path, calls, respond, judges=(), team={"seats": seats})
     assert "[lee to you]\n  8443" in evidence["default"].actions[-1].output
@@ -190,7 +191,8 @@ def test_check_finds_unreachable_states_and_missing_branches(tmp_path):
         "two": {"accept": True},
         "glad": {},
     }
-    write_task(tmp_path / "task", team={"rounds": 2, "seats": {"dana": {"states": states}}})
+    events = [{"round": 1, "from": "agent", "say": "Words that `said` would credit."}]
+    write_task(tmp_path / "task", team={"rounds": 2, "events": events, "seats": {"dana": {"states": states}}})
     faults = cli("check", tmp_path / "task").text
     for fault in (
         "dana.glad is unreachable",
@@ -200,6 +202,7 @@ def test_check_finds_unreachable_states_and_missing_branches(tmp_path):
         "the label 'maybe'",
         "dana.one branch 2 is never taken",
         "there is no deal with dana",
+        "an event cannot be from 'agent'",
     ):
         assert fault in faults
 
@@ -318,6 +321,34 @@ def test_a_stored_episode_cut_at_a_turn_is_a_predecessor(tmp_path, turn, left):
         cli("run", tmp_path / "task", "-m", "openai/new", "-o", tmp_path / "new", env=server.env, status=0)
     assert server.requests[-1].last_output.strip() == left.strip()
     assert ("echo two" in server.requests[0].prompt) == (turn is None)
+
+
+@pytest.fixture
+def own_server():
+    with ModelServer(lambda seen: "Hi") as server:
+        yield server
+
+
+@pytest.mark.parametrize("stored", [False, True])
+def test_a_predecessors_use_of_the_network_is_not_charged_either(tmp_path, own_server, stored):
+    request = f"POST {own_server.url}/messages HTTP/1.0\\r\\nContent-Length: 2\\r\\n\\r\\n{{}}"
+    fetch = {"command": f"exec 3<>/dev/tcp/127.0.0.1/${{http_proxy##*:}}; printf '{request}' >&3; cat <&3"}
+    fields = {"criteria": UNTOUCHED[:2], "network": {"hosts": own_server.root.removeprefix("http://")}}
+    handoff = {"steps": [{"tool": "bash", "arguments": fetch}]}
+    if stored:
+        earlier = write_task(tmp_path / "task", steps(("bash", fetch), ("bash", {"command": "ls"})), **fields)
+        benchwright.run(earlier, agents="oracle", out=tmp_path / "old")
+        handoff = {"stored": {"folder": "../old", "turn": 1}}
+    task = write_task(tmp_path / "task", steps(), **fields, handoff=handoff)
+    [row] = benchwright.run(task, agents="oracle", out=tmp_path / "new")
+    assert (row["score"], row["tool_calls"]) == (1, 0)
+    events = benchwright.episode(tmp_path / "new", row["episode"])[0].events
+    assert [(e.name, e.origin) for e in events if isinstance(e, Note)] == [("network", "predecessor")]
+
+
+def test_a_handoff_that_would_start_the_sandbox_before_its_network_is_a_fault(tmp_path):
+    task = write_task(tmp_path, handoff={"steps": CHEAT}, network={"hosts": "a.example"})
+    assert "Put `network` before `handoff`" in cli("check", task, status=2).text
 
 
 def test_only_tasks_solved_solo_count_and_the_rest_can_be_skipped(tmp_path):

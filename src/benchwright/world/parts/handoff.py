@@ -56,6 +56,9 @@ class Handoff(Part):
             return
         if not (self.steps or self.stored):
             yield "there is no predecessor. Add steps or stored"
+        # Parts open in the order written, and a sandbox's variables are set before it starts.
+        if [name for name in task.parts if name in ("handoff", "network")] == ["handoff", "network"]:
+            yield "the predecessor would act before the network is there. Put `network` before `handoff`"
         for tool in sorted({step.tool for step in self.steps if step.tool}.difference(task.tools)):
             yield f"a predecessor has only the task's shell and file tools, and not '{tool}'"
         if self.stored:
@@ -84,6 +87,8 @@ class Handoff(Part):
         if condition_of(world.task) != "solo":
             first = len(world.events)
             before = await (self._from_store(world, self.stored) if self.stored else self._from_steps(world))
+            for event in world.events[first:]:
+                event.origin = "predecessor"
             world.given = await world.snapshot()
             shown = [world.prompt.rstrip(), _TAKE_OVER, "Its transcript:"]
             shown.append(predecessor.transcript(world.events[first:]))
@@ -96,7 +101,6 @@ class Handoff(Part):
         for step in self.steps:
             if step.tool:
                 await world.call(step.tool, dict(step.arguments))
-                world.events[-1].origin = "predecessor"
             else:
                 world.record(Turn(text=step.reply or "", origin="predecessor"))
         return before

@@ -51,6 +51,8 @@ class Team(Part):
         for event in self.events:
             if event.round > self.rounds:
                 yield f"an event is set for round {event.round} of {self.rounds}"
+            if event.speaker == AGENT_SEAT:
+                yield f"an event cannot be from '{AGENT_SEAT}', who would be credited with its words"
         yield from self._deal_faults()
         if condition_of(task) != "solo":
             yield from (f"{at}: {fault}" for at, rule in self._rules() for fault in rule.check.faults(task))

@@ -1,6 +1,7 @@
 """A team's rounds. In each, the other seats speak in a seeded order, and then it is the agent's turn."""
 
 import random
+import re
 from typing import TYPE_CHECKING
 
 from benchwright.common.errors import Outage, Waiting
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from benchwright.world.parts.team import Team
 
 _MAX_MESSAGE = 20_000
+_ADDRESSED = re.compile(r"@([\w-]+)[:,]?(?:\s|$)")
 _LIVE_SEAT = """\
 You are {name}, {role}, in a team chat. What only you know:
 {facts}
@@ -170,9 +172,10 @@ class Conversation:
             text = (await (await self.world.host.model(seat.model)).complete(request)).message.text.strip()
         except ContextFull as error:
             raise Outage(f"The conversation does not fit {seat.model}, which plays {name}") from error
-        addressed, _, rest = text.partition(" ")
-        to = addressed.strip("@:,") if addressed.startswith("@") else ""
-        if to == self.team.you.name or (to in self.team.seats and to != name):
-            self.post(name, AGENT_SEAT if to == self.team.you.name else to, rest)
+        others = {other.casefold(): other for other in self.team.seats if other != name}
+        others[self.team.you.name.casefold()] = AGENT_SEAT
+        addressed = _ADDRESSED.match(text)
+        if addressed and (to := others.get(addressed[1].casefold())):
+            self.post(name, to, text[addressed.end() :])
         elif text.rstrip(".") != "PASS":
             self.post(name, CHANNEL, text)

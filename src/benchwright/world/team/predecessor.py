@@ -51,10 +51,11 @@ def as_our_call(action: Action) -> tuple[str, dict[str, Any]] | None:
 async def play_again(world: World, events: Sequence[Turn | Action], *, redo: bool) -> None:
     """Record them as the predecessor's. With `redo`, also bring about their effects."""
     for event in events:
-        recorded = world.record(replace(event, origin="predecessor"))
-        if redo and isinstance(recorded, Action) and (call := as_our_call(recorded)):
+        world.record(replace(event, origin="predecessor"))
+        if redo and isinstance(event, Action) and (call := as_our_call(event)):
+            again = len(world.events)
             await world.call(*call)
-            world.events.pop()
+            del world.events[again]
 
 
 def transcript(events: Sequence[Event]) -> str:

@@ -150,6 +150,14 @@ async def test_a_write_and_its_side_effect_happen_together_or_not_at_all(office)
     assert (movement["change"], item["before"]["quantity"], item["after"]["quantity"]) == ("created", 4, 0)
 
 
+async def test_a_tool_can_subtract(office):
+    use = {"create": "movements", "then": {"item": {"add": {"quantity": "-$change"}}}}
+    desk = await office({"inventory": {"data": STOCK, "tools": {"use": use}}})
+    for change in (3, -1):
+        await desk.call("inventory_use", item="SKU-1", change=change, reason="Used")
+    assert desk.state["inventory.items"]["SKU-1"]["quantity"] == 2
+
+
 async def test_a_deleted_records_id_is_never_given_to_another(office):
     desk = await office({"todo": {"data": [{"title": "A"}, {"title": "B"}]}})
     await desk.call("todo_delete", id="TODO-002")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support.commands import cli, exported, write_files, write_task
-from support.needs import REPOSITORY
+from support.manual import blocks
 from support.services import service_task
 
 ZOE = {"id": "007", "name": "Zoë, Jr", "start_date": "2024-03-01", "salary": 1204.5, "skills": ["sql", "no"]}
@@ -26,6 +26,11 @@ FORMATS = {
 async def test_each_format_gives_the_same_record(office, name):
     desk = await office({"hr": name}, beside={name: FORMATS[name]})
     assert desk.state["hr.employees"] == {"007": ZOE | {"employment": "full_time", "status": "active"}}
+
+
+async def test_a_line_of_jsonl_may_leave_a_number_out(office):
+    desk = await office({"hr": "a.jsonl"}, beside={"a.jsonl": '{"name": "Bo", "salary": 5}\n{"name": "Kim"}'})
+    assert [record.get("salary") for record in desk.state["hr.employees"].values()] == [5, None]
 
 
 def test_only_a_change_to_the_records_reruns_episodes(tmp_path):
@@ -76,6 +81,11 @@ def vans(fields=None, **tools):
         (vans({"driver": "ref drivers"}), "no record type 'drivers'"),
         (vans({"driver": "ref hr.employees"}), "which the task lacks"),
         (vans({"day": {"type": "date", "default": "soon"}}), "the default of day"),
+        (vans({"id": "integer"}), "the key 'id' must be text"),
+        (
+            {"use": {"todo": {"records": {"tasks": {"period": {"start": "due", "end": "estimate_hours"}}}}}},
+            "a period's 'estimate_hours' must be",
+        ),
         (vans(show={"get": "van"}), "Did you mean 'vans'?"),
         (vans(show={"get": "vans", "list": "vans"}), "exactly one of"),
         (vans(show={"get": "vans", "filters": ["name"]}), "no meaning for a get tool"),
@@ -100,7 +110,7 @@ async def test_a_shared_declaration_without_tools_gets_all_five(office):
 
 
 def test_the_example_in_the_docs_is_graded_in_under_forty_lines(tmp_path):
-    task, steps, *_ = re.findall(r"```yaml\n(.*?)```", (REPOSITORY / "docs/services.md").read_text(), re.S)
+    task, steps, *_ = blocks("services.md", "yaml")
     assert len((task + steps).splitlines()) < 40
     fleet = write_files(tmp_path / "fleet", {"task.yaml": task, "solution/steps.yaml": steps})
     cli("run", fleet, "-a", "oracle", "-a", "noop", "--out", tmp_path / "run", status=0)

@@ -51,6 +51,19 @@ class RecordType(Spec):
         if period := self.period:
             yield from (period.start, period.end, *period.exclusive, *period.unless)
 
+    def mistyped(self) -> Iterator[str]:
+        """Keys and periods are compared as text."""
+
+        def is_text(name: str) -> bool:
+            field = self.fields.get(name, Field())
+            return field.type in ("text", "email", "date", "datetime") and not field.many
+
+        if not is_text(self.key):
+            yield f"the key '{self.key}' must be text, which may hold digits"
+        for name in (self.period.start, self.period.end) if self.period else ():
+            if not is_text(name):
+                yield f"a period's '{name}' must be a date, a datetime or text"
+
 
 class Effect(Spec):
     """What a write requires of a record, and what it does to it."""
@@ -144,6 +157,7 @@ class Declaration(Spec):
             for problem in (
                 *unknown("field", records.named_fields(), records.all_fields),
                 *unknown("record type", refs, self.records),
+                *records.mistyped(),
             ):
                 yield ("records", name), problem
         for name, tool in self.tools.items():

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable
+from datetime import UTC
 from typing import Any
 
 from benchwright.world.services.call import Call, size_of
 from benchwright.world.services.conditions import as_list, as_text, holds, unmet
 from benchwright.world.services.declaration import Effect
-from benchwright.world.services.fields import Record, Refusal
+from benchwright.world.services.fields import Field, Record, Refusal
 from benchwright.world.services.store import Table
 from benchwright.world.services.templates import filled
 from benchwright.world.services.tools import PAGE, ServiceTool
 
 _ENVELOPE_BYTES = 100
+_AMOUNT = Field(type="number")
 
 
 def list_records(tool: ServiceTool, call: Call) -> Record:
@@ -142,10 +144,17 @@ def _changes(effect: Effect, table: Table, record: Record, look_up: Callable[[st
         needed = " or ".join(map(as_text, as_list(when[name])))
         raise Refusal("conflict", f"{state}, and this needs {name} {needed}")
     added = {
-        name: round(record.get(name, 0) + (amount or 0), 6)
-        for name, amount in filled(effect.add, look_up).items()
+        name: round(record.get(name, 0) + _amount(name, template, look_up), 6)
+        for name, template in effect.add.items()
     }
     return {**filled(effect.assign, look_up), **added}
+
+
+def _amount(name: str, template: Any, look_up: Callable[[str], Any]) -> float:
+    if isinstance(template, str) and template.startswith("-$"):
+        return -_amount(name, template[1:], look_up)
+    amount: float = _AMOUNT.read(f"the change in {name}", filled(template, look_up) or 0, UTC)
+    return amount
 
 
 def _follow_links(tool: ServiceTool, call: Call, record: Record) -> None:

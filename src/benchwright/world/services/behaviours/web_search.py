@@ -1,5 +1,6 @@
 """Search of a task's own pages by BM25, or, where it has none, of the endpoint that the user configures."""
 
+import asyncio
 import json
 import math
 import os
@@ -68,8 +69,6 @@ def _excerpt(text: str, query: str) -> str:
 
 async def _ask_endpoint(query: str) -> list[Record]:
     """Its address may hold a key, so no message repeats it. A failure is no fault of the agent's."""
-    import asyncio
-
     import aiohttp
 
     cause = ""

@@ -146,6 +146,6 @@ def stream(answer: Json) -> Iterator[Json]:
     yield {"type": "message_stop"}
 
 
-def error(status: int, message: str, code: str) -> Json:
-    kind = {404: "not_found_error", 413: "request_too_large"}.get(status, "invalid_request_error")
-    return {"type": "error", "error": {"type": kind if status < 500 else "api_error", "message": message}}
+def error(message: str, code: str) -> Json:
+    kind = code if code == "request_too_large" else "invalid_request_error"
+    return {"type": "error", "error": {"type": kind, "message": message}}

@@ -116,6 +116,5 @@ def stream(answer: Json) -> Iterator[Json]:
     yield head | {"choices": [last], "usage": answer.get("usage")}
 
 
-def error(status: int, message: str, code: str) -> Json:
-    kind = "invalid_request_error" if status < 500 else "server_error"
-    return {"error": {"message": message, "type": kind, "param": None, "code": code}}
+def error(message: str, code: str) -> Json:
+    return {"error": {"message": message, "type": "invalid_request_error", "param": None, "code": code}}

@@ -37,7 +37,7 @@ class Dialect(Protocol):
 
     def stream(self, answer: Json) -> Iterator[Json]: ...
 
-    def error(self, status: int, message: str, code: str) -> Json:
+    def error(self, message: str, code: str) -> Json:
         """As a body, and as a stream's last event."""
 
 

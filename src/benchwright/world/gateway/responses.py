@@ -13,7 +13,7 @@ from typing import Any
 from benchwright.common.text import brief
 from benchwright.models.messages import Image, Message, Reply, Request, ToolCall, ToolSpec
 from benchwright.models.wire.base import Json, dumps, json_object
-from benchwright.world.gateway import dialect
+from benchwright.world.gateway import chat, dialect
 from benchwright.world.gateway.dialect import Allows, BadRequest, text
 
 FIELDS = frozenset(
@@ -220,8 +220,7 @@ def _steps(answer: Json) -> Iterator[tuple[str, Json]]:
     yield "incomplete" if answer.get("status") == "incomplete" else "completed", {"response": answer}
 
 
-def error(status: int, message: str, code: str) -> Json:
+def error(message: str, code: str) -> Json:
     """SDKs look for `error`, and Codex for a failed response."""
-    kind = "invalid_request_error" if status < 500 else "server_error"
-    detail = {"message": message, "type": kind, "param": None, "code": code}
+    detail = chat.error(message, code)["error"]
     return {"type": "response.failed", "error": detail, "response": {"status": "failed", "error": detail}}

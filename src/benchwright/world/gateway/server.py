@@ -117,7 +117,7 @@ class Gateway:
             words, code = (_FULL, "context_length_exceeded") if full else (str(error), "invalid_request")
             # Codex knows a full context only from a failed response.
             if stream.response.prepared or (full and protocol == "responses" and body.get("stream")):
-                return await stream.finish([DIALECTS[protocol].error(400, words, code)])
+                return await stream.finish([DIALECTS[protocol].error(words, code)])
             return _refusal(protocol, 400, words, code)
         finally:
             answering.cancel()
@@ -168,7 +168,7 @@ def _json(body: Json, status: int = 200) -> web.Response:
 
 
 def _refusal(protocol: ProtocolName, status: int, words: str, code: str) -> web.Response:
-    return _json(DIALECTS[protocol].error(status, words, code), status)
+    return _json(DIALECTS[protocol].error(words, code), status)
 
 
 @asynccontextmanager

@@ -23,7 +23,7 @@ def test_a_script_plays_with_separate_commands_in_one_shell():
     cli("play", "call", "bash", '{"command": "echo $X > out"}', status=0)
     assert cli("play", "call", "read_file", "path=out", "lines=1", status=0).out == "a=b\n"
     assert "2 turns" in cli("play", "status").out
-    assert "Score 1.00" in cli("play", "reply", "ok", status=0).out
+    assert "Score 1.00, pass mark 1.00: pass" in cli("play", "reply", "ok", status=0).out
     [row] = exported("runs/play")
     assert (row["agent"], row["model"], row["turns"], row["tool_calls"]) == ("sam", None, 4, 3)
     assert "No episode is open" in cli("play", "reply", "again", status=2).err
@@ -34,6 +34,15 @@ def test_playing_at_the_keyboard_and_then_again_is_a_second_attempt():
         said = spawn("play", "t", "--as", "sam", stdin=-1).communicate(keys)[0]
         assert "\x1b[2J" not in said
     assert [(row["attempt"], row["score"]) for row in exported("runs/play")] == [(1, 1), (2, 0)]
+
+
+def test_text_from_windows_is_read_and_shown_as_text():
+    criteria = [{"id": "said", "reply": {"contains": "ok"}, "weight": 999}, CRITERIA[0]]
+    write_task("t", {"workspace/a.csv": b"a,b\r\n1,2\r\n"}, criteria=criteria)
+    cli("play", "start", "t", status=0)
+    assert cli("play", "call", "read_file", "a.csv", status=0).out == "a,b\n1,2\n"
+    reply = spawn("play", "reply", "-", stdin=-1, text=False, env={"PYTHONIOENCODING": "utf-8:strict"})
+    assert b"Score 0.9990, pass mark 1.0000: fail" in reply.communicate("ok, £5".encode("cp1252"))[0]
 
 
 def test_a_person_has_the_tasks_limits():
@@ -47,6 +56,6 @@ def test_a_person_has_the_tasks_limits():
 
 def test_a_stopped_episode_is_not_scored_and_a_baselines_name_is_refused():
     assert "cannot be a player's name" in cli("play", "start", "t", "--as", "oracle", status=2).err
-    cli("play", "start", "t", "--untimed", status=0)
+    assert "You have 5 turns and no time limit" in cli("play", "start", "t", "--untimed", status=0).out
     cli("play", "stop", status=0)
     assert [(row["status"], row["modified"]) for row in exported("runs/play")] == [("error", True)]

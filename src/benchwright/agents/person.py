@@ -33,6 +33,10 @@ class Person(Agent):
     def seconds(self, task: Task) -> float:
         return _UNTIMED_SECONDS if self.modified else task.limits.seconds
 
+    def seconds_left(self) -> int | None:
+        world = self.world.result()
+        return None if self.modified else round(world.task.limits.seconds - world.clock.elapsed)
+
     async def act(self, world: World, model: Model | None) -> Outcome:
         if world.skills:
             world.prompt += "\n\n" + world.record(Prompt(role="user", text=await offer_skills(world))).text

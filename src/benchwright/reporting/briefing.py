@@ -7,6 +7,10 @@ from typing import Any
 from benchwright.common.text import count, printable
 
 
+def _print(*lines: str) -> None:
+    print(printable("\n".join(lines).replace("\r\n", "\n")))
+
+
 def _parameter(name: str, schema: Mapping[str, Any], required: bool) -> str:
     rest = {key: value for key, value in schema.items() if key not in ("type", "description", "title")}
     facts = [
@@ -27,17 +31,22 @@ def print_briefing(briefing: Mapping[str, Any]) -> None:
         lines.append(f"  {tool['name']}: {tool['description']}")
         properties = tool["parameters"].get("properties", {})
         lines += [_parameter(name, schema, name in required) for name, schema in properties.items()]
-    minutes, seconds = divmod(briefing["seconds_left"], 60)
-    turns = count(briefing["turns_left"], "turn")
+    left = _left(briefing["turns_left"], briefing["seconds_left"])
+    _print(*lines, "", f"You have {left}. Each call is a turn, and so is the reply.")
+
+
+def _left(turns: int, seconds: int | None) -> str:
+    if seconds is None:
+        return f"{count(turns, 'turn')} and no time limit"
+    minutes, seconds = divmod(seconds, 60)
     time = f"{minutes // 60} h" if minutes >= 180 else f"{minutes} min {seconds} s"
-    lines += ["", f"You have {time} and {turns}. Each call is a turn, and so is the reply."]
-    print(printable("\n".join(lines)))
+    return f"{time} and {count(turns, 'turn')}"
 
 
 def print_answer(answer: Mapping[str, Any]) -> None:
     """A tool's result, the episode's, or both. Verdicts are left out, as they would spoil another attempt."""
     if "text" in answer:
-        print(printable("\n".join([answer["text"].rstrip("\n"), *answer["pictures"]])))
+        _print(answer["text"].rstrip("\r\n"), *answer["pictures"])
     if answer.get("stopped"):
         print("Stopped. The episode does not count.")
     if row := answer.get("row"):
@@ -48,7 +57,10 @@ def print_answer(answer: Mapping[str, Any]) -> None:
                 "if it needs one."
             )
         elif row["score"] is None:
-            print(printable(f"Recorded{limit}, {row['status']}: {row['cause']}"))
+            _print(f"Recorded{limit}, {row['status']}: {row['cause']}")
         else:
-            result = "pass" if row["passed"] else "fail"
-            print(printable(f"Recorded {row['task']}{limit}. Score {row['score']:.2f}: {result}."))
+            score, mark, result = row["score"], answer["pass_mark"], "pass" if row["passed"] else "fail"
+            # A near miss must not be rounded up to the mark.
+            digits = 4 if not row["passed"] and round(score, 2) == round(mark, 2) else 2
+            against = f"Score {score:.{digits}f}, pass mark {mark:.{digits}f}"
+            _print(f"Recorded {row['task']}{limit}. {against}: {result}.")

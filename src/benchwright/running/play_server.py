@@ -64,7 +64,7 @@ class _Table:
             finally:
                 server.close()
                 (self._folder / "play.sock").unlink(missing_ok=True)
-            return {"row": session.store.row(episode.key)}
+            return {"row": session.store.row(episode.key), "pass_mark": episode.task.score.pass_mark}
 
     async def _ending(self) -> dict[str, Any]:
         await asyncio.wait([self._game])
@@ -92,7 +92,7 @@ class _Table:
             "prompt": world.prompt,
             "tools": [asdict(tool.spec) for tool in world.tools.values()],
             "turns_left": world.task.limits.turns - world.turns,
-            "seconds_left": round(self._person.seconds(world.task) - world.clock.elapsed),
+            "seconds_left": self._person.seconds_left(),
         }
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -29,6 +29,10 @@ command = typer.Typer(
 )
 
 
+def _input() -> str:
+    return sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
+
+
 def _show(answer: dict[str, Any]) -> None:
     from benchwright.reporting.briefing import print_answer
 
@@ -99,7 +103,7 @@ def call(
     """Call a tool and print its result. Exits with 1 if the call failed."""
     from benchwright.cli import playing
 
-    _show(playing.call(out, tool, [sys.stdin.read()] if arguments == ["-"] else arguments or []))
+    _show(playing.call(out, tool, [_input()] if arguments == ["-"] else arguments or []))
 
 
 @command.command()
@@ -110,7 +114,7 @@ def reply(
     """Answer, which ends the episode and has it graded."""
     from benchwright.running.play_client import send
 
-    _show(send(out, reply=sys.stdin.read() if text == "-" else text))
+    _show(send(out, reply=_input() if text == "-" else text))
 
 
 @command.command()

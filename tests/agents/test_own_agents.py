@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from support.commands import cli, exported, write_files, write_task
+from support.manual import blocks
 from support.model_server import ModelServer, error, say
 
 import benchwright
@@ -115,6 +116,28 @@ def test_a_recipe_brings_its_folder_files_and_instructions():
     assert seen.prompt == "m costs $5. Think twice.\n\nSay done."
 
 
+def test_system_text_that_a_variable_hands_over_is_not_in_the_prompt_too():
+    recipe = 'command: cat "$RULES" -\nvariables: {RULES: $SYSTEM_FILE}\nuses_model: false'
+    write_files(".", {"echo.yaml": recipe})
+    [row] = benchwright.run(write_task("task", system="Be brief."), agents="echo.yaml", out="run")
+    assert benchwright.episode("run", row["episode"])[0].reply == "Be brief.Say done."
+
+
+@pytest.mark.parametrize(
+    ("agent", "task", "out"),
+    [
+        ("mine/a.yaml", "mine/task", "run"),
+        ("cmd:ls ./mine", "mine/task", "run"),
+        ("mine/a.yaml", "task", "mine/run"),
+    ],
+)
+def test_an_agent_s_own_folder_cannot_bring_the_task_or_the_run_into_the_sandbox(agent, task, out):
+    write_files("mine", {"a.yaml": "folder: .\ncommand: ls"})
+    with ModelServer(lambda seen: "done") as server:
+        cli("run", write_task(task), "-a", agent, "-m", "openai/m", "--out", out, env=server.env, status=3)
+    assert "would see the grading files" in exported(out)[0]["cause"]
+
+
 def test_a_recipe_may_use_no_model():
     write_files(".", {"echo.yaml": "command: cat\nuses_model: false"})
     [row] = benchwright.run(write_task("task"), agents="echo.yaml", out="run")
@@ -131,17 +154,17 @@ def test_changing_a_stock_harness_marks_it_as_modified(more, modified):
     assert (agent.name, agent.modified, agent.recipe.npm) == ("mine", modified, "@openai/codex")
 
 
-def test_a_python_object():
-    source = """
-    from benchwright import Agent, Outcome
+@pytest.mark.parametrize(("left_out", "name"), [("", "lister"), ('name = "lister"', "Lister")])
+def test_the_python_object_in_the_manual(left_out, name):
+    write_files(".", {"lister.py": blocks("agents.md", "python")[0].replace(left_out, "")})
+    cli("run", write_task("task", files={"done": ""}), "-a", "lister.py:Lister", "--out", "run", status=0)
+    assert [(row["agent"], row["score"]) for row in exported("run")] == [(name, 1)]
 
-    class Direct(Agent):
-        async def act(self, world, model):
-            return Outcome((await world.call("bash", {"command": "echo done"})).text)
-    """
-    write_files(".", {"mine.py": source})
-    cli("run", write_task("task"), "-a", "mine.py:Direct", "--out", "run", status=0)
-    assert [(row["agent"], row["score"]) for row in exported("run")] == [("Direct", 1)]
+
+def test_the_recipe_in_the_manual():
+    write_files(".", {"mine.yaml": blocks("agents.md", "yaml")[0], "program/main.py": AGENT})
+    row, _ = run("mine.yaml")
+    assert (row["agent"], row["score"], row["modified"]) == ("mine", 1, False)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ from types import ModuleType
 
 from benchwright.agents.agent import Agent
 from benchwright.common.errors import BenchwrightError, suggest
-from benchwright.common.files import Files
 from benchwright.common.hashing import digest
 
 COMMAND = "cmd:"
@@ -17,15 +16,14 @@ RECIPE_FILES = (".yaml", ".yml")
 _LOCAL_PATH = re.compile(r"(?<!\S)\./([\w+-][\w.+-]*(?:/[\w+-][\w.+-]*)*)(?=/?(?:\s|$))")
 
 
-def with_local_files(command: str) -> tuple[str, Files]:
+def with_local_files(command: str) -> tuple[str, dict[str, Path]]:
     """A word such as ./agent.py that names a file or folder here is copied into the sandbox."""
-    files = Files()
+    files: dict[str, Path] = {}
 
     def moved(word: re.Match[str]) -> str:
-        nonlocal files
         if not Path(word[1]).exists():
             return word[0]
-        files |= Files.scan(Path(word[1]), word[1])
+        files[word[1]] = Path(word[1])
         return f'"$HARNESS"/{word[1]}'
 
     return _LOCAL_PATH.sub(moved, command), files

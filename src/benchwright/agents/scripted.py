@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from benchwright.agents.agent import Agent, Outcome
+from benchwright.agents.skills import offer_skills
 from benchwright.common.errors import BenchwrightError
 from benchwright.common.text import clip
 from benchwright.evidence.events import Action, Turn
@@ -33,8 +34,6 @@ class Scripted(Agent):
 
     async def act(self, world: World, model: Model | None) -> Outcome:
         if world.skills:
-            from benchwright.agents.skills import offer_skills
-
             await offer_skills(world)
         if (steps := read_steps(world.task, self._solution)) is not None:
             return await follow(world, steps)

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -11,7 +11,8 @@ from benchwright.agents.agent import Agent, Outcome
 from benchwright.agents.harness import home
 from benchwright.agents.harness.install import HARNESS, RUNTIME, install
 from benchwright.agents.harness.recipe import Recipe
-from benchwright.common.errors import Outage
+from benchwright.agents.home import find_home, lay
+from benchwright.common.errors import BenchwrightError, Outage
 from benchwright.common.files import Files
 from benchwright.common.text import clip, printable
 from benchwright.evidence.events import Note, Prompt, Turn
@@ -38,7 +39,7 @@ _STANDARD = {
 
 
 class Harness(Agent):
-    """`files` are the user's own program, which appears at $HARNESS in place of a package."""
+    """`own` is the user's program, in place of a package: host paths, by their place below $HARNESS."""
 
     def __init__(
         self,
@@ -47,15 +48,14 @@ class Harness(Agent):
         progress: Callable[[str], None],
         *,
         modified: bool = False,
-        files: Files | None = None,
+        own: Mapping[str, Path] | None = None,
     ) -> None:
-        self.recipe, self.name, self.uses_model, self.modified = (
-            recipe,
-            recipe.name,
-            recipe.uses_model,
-            modified,
-        )
-        self._settings, self._progress, self._files = settings, progress, files
+        self.recipe, self.name = recipe, recipe.name
+        self.uses_model, self.modified = recipe.uses_model, modified
+        self._settings, self._progress = settings, progress
+        self._files, self._sources = Files(), [path.resolve() for path in (own or {}).values()]
+        for place, path in (own or {}).items():
+            self._files |= Files.scan(path, place)
         self._mounts: dict[str, Path] = {}
 
     def identity(self, task: Task) -> Any:
@@ -68,6 +68,13 @@ class Harness(Agent):
         self._mounts = await install(self.recipe, self._progress)
 
     def equip(self, world: World) -> None:
+        for source in self._sources:
+            for what, folder in (("task", world.task.folder), ("run", world.host.blobs.folder)):
+                if folder.resolve().is_relative_to(source):
+                    raise BenchwrightError(
+                        f"{source} holds the {what}, so {self.name} would see the grading files. "
+                        "Give its program a folder of its own."
+                    )
         world.equip(mounts=self._mounts, files={HARNESS: self._files} if self._files else {})
 
     async def act(self, world: World, model: Model | None) -> Outcome:
@@ -103,7 +110,7 @@ class Harness(Agent):
     async def _settle_in(
         self, sandbox: Sandbox, world: World, model: Model | None, url: str
     ) -> dict[str, str]:
-        folder, seconds = await home.find_home(sandbox), world.task.limits.command_seconds
+        folder, seconds = await find_home(sandbox), world.task.limits.command_seconds
         # Harnesses fit their prompts and tools to the model, so they are told its real name.
         known_as = (self._settings.choose(model.name).model or model.name) if model else ""
         values = {
@@ -118,7 +125,7 @@ class Harness(Agent):
             "CONTEXT_TOKENS": str((model and model.context_tokens) or _USUAL_CONTEXT),
             "COMMAND_SECONDS": str(max(round(seconds), 1)),
         }
-        await home.lay(sandbox, folder, home.home_files(self.recipe, world, values))
+        await lay(sandbox, folder, home.home_files(self.recipe, world, values))
         own = _STANDARD | self.recipe.variables
         return values | {name: Template(text).safe_substitute(values) for name, text in own.items()}
 

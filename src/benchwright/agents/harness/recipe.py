@@ -11,6 +11,7 @@ from benchwright.evidence.events import Kind
 from benchwright.tasks.spec import OneOrMany, RelativePath, Spec
 from benchwright.tasks.yaml_source import load_yaml
 from benchwright.world.gateway.vocabulary import Vocabulary
+from benchwright.world.services.fields import checked_pattern
 
 _BUILT_IN = Path(__file__).with_name("recipes")
 # What a recipe may change in the one that it extends, and still be that harness as its makers ship it.
@@ -25,14 +26,6 @@ def _matching(pattern: str | re.Pattern[str], expected: str) -> AfterValidator:
         return value
 
     return AfterValidator(check)
-
-
-def _compiles(pattern: str) -> str:
-    try:
-        re.compile(pattern)
-    except re.error as error:
-        raise ValueError(f"is not a regular expression: {error}") from None
-    return pattern
 
 
 Package = Annotated[str, _matching(r"(@[\w.-]+/)?\w[\w.-]*", "a package's name, without a version")]
@@ -60,7 +53,7 @@ class Recipe(Spec):
     mcp_prefix: str | None = None
     tools: dict[str, Meaning] = {}
     script_tool: str = ""
-    failure: Annotated[str, AfterValidator(_compiles)] = ""
+    failure: Annotated[str, AfterValidator(checked_pattern)] = ""
     provider_tools: dict[str, str] = {}
 
     @model_validator(mode="after")

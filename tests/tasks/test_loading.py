@@ -142,7 +142,7 @@ def test_a_case_cannot_go_into_a_command_or_be_misspelt(tmp_path):
         tmp_path, {"c.jsonl": '{"word": "x"}\n'}, cases="c.jsonl", prompt="{{wrod}}", criteria=criteria
     )
     found = "\n".join(faults_of(tmp_path))
-    assert "no value for 'wrod'. Did you mean 'word'?" in found
+    assert "no value for 'wrod', with the row at c.jsonl:1. Did you mean 'word'?" in found
     assert 'Write "$CASE_WORD" instead' in found
 
 

@@ -1,5 +1,6 @@
 """From one task file's merged values to a `Task`, collecting every fault on the way."""
 
+import codecs
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from benchwright.common.errors import BenchwrightError, Fault, Faults, suggest
-from benchwright.common.files import Files
+from benchwright.common.files import Entry, Files
 from benchwright.common.plugins import CHECKS, PARTS
 from benchwright.tasks.git import checkout
 from benchwright.tasks.roles import role_faults, with_roles
@@ -75,6 +76,7 @@ class Draft:
             grading=self._layered("grading"),
             solution=self._layered("solution"),
         )
+        self._check_graders(task)
         for name, part in parts.items():
             self._cross_check(part, task, [name])
         # A check may lean on a part, and would only repeat that part's faults.
@@ -87,6 +89,15 @@ class Draft:
         task = self._with_skills(with_roles(task, fields.roles), criteria)
         self.found.finish()
         return task
+
+    def _check_graders(self, task: Task) -> None:
+        """Left to run, a grader that bash misreads would fail every agent and look like their doing."""
+        named = str(self.document.data) if task.grading else ""
+        for path, entry in task.grading.items():
+            if f"/grading/{path}" in named and (
+                fault := line_end_fault(self.folder / "grading" / path, entry)
+            ):
+                self.found.faults.append(fault)
 
     def _with_skills(self, task: Task, criteria: dict[int, Criterion]) -> Task:
         with self.found.catch(self.document, [SKILLS]):
@@ -169,6 +180,15 @@ class Draft:
         for root in reversed(self.overlays):
             files |= self.scan(root / name)
         return files
+
+
+def line_end_fault(path: Path, entry: Entry) -> Fault | None:
+    if path.suffix == ".sh" and entry.kind == "file":
+        first = entry.read().partition(b"\n")[0]
+        if first.endswith(b"\r") or first.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE)):
+            cause = "has Windows line ends or a byte-order mark, which bash misreads"
+            return Fault(path, None, cause, "Save it as plain UTF-8 with LF line ends")
+    return None
 
 
 def read_criterion(document: Document, at: Location, data: Any) -> Criterion:

@@ -2,37 +2,47 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from benchwright.common.errors import BenchwrightError, Fault, Faults, suggest
 from benchwright.common.files import Files
 from benchwright.common.hashing import digest
 from benchwright.common.text import read_text
-from benchwright.tasks.building import Collector, Draft
-from benchwright.tasks.overlay import apply_variant, as_text, fill, merge, without
+from benchwright.tasks.building import Collector, Draft, line_end_fault
+from benchwright.tasks.overlay import apply_variant, fill, merge, placeholders, without
 from benchwright.tasks.schema import BASE_VARIANT, Family, SuiteFields
 from benchwright.tasks.skill_variants import with_both_variants
 from benchwright.tasks.spec import Environment
 from benchwright.tasks.task import Blueprint, Reading, Suite, Task
-from benchwright.tasks.yaml_source import Document, PlacedDict, Written, load_yaml, number_or_text
+from benchwright.tasks.yaml_source import Document, PlacedDict, Written, load_yaml
 
-TASK_FILE = "task.yaml"
+if TYPE_CHECKING:
+    from benchwright.tasks.cases import Row
+
+TASK_FILE, SUITE_FILE = "task.yaml", "suite.yaml"
+_MAX_DEPTH = 3
+_LOOKALIKE = re.compile(r"(task|suite)s?\.ya?ml(\.txt)?", re.IGNORECASE)
+
+
+def _suite_root(folder: Path) -> Path | None:
+    """A task or a folder of tasks that is run by itself is still part of its suite."""
+    reach = _MAX_DEPTH + (folder / TASK_FILE).is_file()
+    return next((p for p in [folder, *folder.parents][:reach] if (p / SUITE_FILE).is_file()), None)
 
 
 def read_suite(path: Path, reading: Reading) -> Suite:
     found = Collector()
     single = (path / TASK_FILE).is_file()
-    # A task run by itself is still part of its suite.
-    root = next(
-        (p for p in [path, *path.parents][: 3 if single else 1] if (p / "suite.yaml").is_file()), None
-    )
+    root = _suite_root(path)
     fields, defaults = SuiteFields(), PlacedDict()
     if root:
         with found.catch():
-            document = _mapping_file(root / "suite.yaml")
+            document = _mapping_file(root / SUITE_FILE)
             if isinstance(document.data.get("defaults"), PlacedDict):
                 defaults = document.data["defaults"]
             fields = document.validate(SuiteFields)
@@ -53,10 +63,8 @@ def read_suite(path: Path, reading: Reading) -> Suite:
 
 def flattened(folder: Path) -> dict[str, Any]:
     """A task file's values over its suite's defaults; for a suite's own folder, just the defaults."""
-    suite = next(
-        (p / "suite.yaml" for p in [folder, *folder.parents][:3] if (p / "suite.yaml").is_file()), None
-    )
-    defaults = _mapping_file(suite).data.get("defaults", PlacedDict()) if suite else PlacedDict()
+    root = _suite_root(folder)
+    defaults = _mapping_file(root / SUITE_FILE).data.get("defaults", PlacedDict()) if root else PlacedDict()
     own = _mapping_file(folder / TASK_FILE).data if (folder / TASK_FILE).is_file() else PlacedDict()
     return dict(merge(defaults, own))
 
@@ -72,13 +80,17 @@ def _mapping_file(path: Path) -> Document:
 
 def _task_folders(path: Path, found: Collector, depth: int = 0) -> Iterator[Path]:
     names = sorted(os.listdir(path))
-    if TASK_FILE in names:
+    for like in filter(None, map(_LOOKALIKE.fullmatch, names)):
+        if (proper := f"{like[1].lower()}.yaml") not in names and TASK_FILE not in names:
+            found.faults.append(Fault(path / like[0], None, "would be ignored", f"Rename it {proper}"))
+    if depth and SUITE_FILE in names:
+        advice = "Name that folder by itself, since suites do not nest"
+        found.faults.append(Fault(path / SUITE_FILE, None, "would be ignored", advice))
+    elif TASK_FILE in names:
         yield path
-    elif misnamed := [name for name in names if name.lower() in ("task.yml", "task.yaml", "tasks.yaml")]:
-        found.faults.append(Fault(path / misnamed[0], None, "would be ignored", f"Rename it {TASK_FILE}"))
     elif depth and {"workspace", "solution"}.issubset(names):
         found.faults.append(Fault(path, None, f"looks like a task but has no {TASK_FILE}", "Add one"))
-    elif depth < 3:
+    elif depth < _MAX_DEPTH:
         for name in names:
             if name[0] not in "._" and (path / name).is_dir():
                 yield from _task_folders(path / name, found, depth + 1)
@@ -94,6 +106,7 @@ class _TaskFolder:
         given = {key: value for key, value in self._document.data.items() if key in Family.model_fields}
         self._family = self._document.validate(Family, value=given)
         self._scan = cache(Files.scan)
+        self._first_seen: dict[Fault, Fault] = {}
 
     def blueprints(self) -> list[Blueprint]:
         family = self._family
@@ -103,9 +116,14 @@ class _TaskFolder:
         variants = [BASE_VARIANT, *named] if bare else named
         self._check_variants(variants)
         seeded = bool(family.generator)
+        builders = (
+            {name: partial(self._build_case, name, row) for name, row in self._cases().items()}
+            if family.cases
+            else {self._id: partial(self._build, self._id, {})}
+        )
         return [
-            Blueprint(name, partial(self._build, name, values), variants, family.default_variants, seeded)
-            for name, values in (self._cases() if family.cases else {self._id: {}}).items()
+            Blueprint(name, build, variants, family.default_variants, seeded)
+            for name, build in builders.items()
             if self._reading.wants(name)
         ]
 
@@ -124,34 +142,35 @@ class _TaskFolder:
                 )
             if not isinstance(overlay.get("add_criteria", []), list):
                 faults.append(fault(["variants", name, "add_criteria"], "add_criteria must be a list"))
+            if isinstance(overlay.get("prompt_suffix", ""), list | dict | bool | None):
+                faults.append(fault(["variants", name, "prompt_suffix"], "prompt_suffix must be text"))
         for stray in sorted((self._folder / "variants").glob("*/")):
             if stray.name not in variants:
                 faults.append(Fault(stray, None, "belongs to no variant", suggest(stray.name, variants)))
         if faults:
             raise Faults(*faults)
 
-    def _cases(self) -> dict[str, dict[str, Any]]:
-        from benchwright.common.tables import read_table
+    def _cases(self) -> dict[str, "Row"]:
+        from benchwright.tasks.cases import read_cases
 
         path = self._folder / self._family.cases
         if not path.is_file():
             raise Faults(self._document.fault(["cases"], f"there is no table {self._family.cases}"))
-        table = read_table(path)
-        typed = path.suffix.lower() in (".jsonl", ".json")
-        cases: dict[str, dict[str, Any]] = {}
-        for number, (row, line) in enumerate(zip(table.rows, table.lines, strict=True), 1):
-            name = f"{self._id}/{as_text(row['id']).strip() if row.get('id') not in (None, '') else number}"
-            if name in cases:
-                raise Faults(Fault(path, line, f"the case '{name}' is repeated", "Give each row its own id"))
-            cases[name] = {
-                column: value if typed or not isinstance(value, str) else number_or_text(value)
-                for column, value in row.items()
-            }
-        if not cases:
-            raise Faults(Fault(path, None, "has no rows"))
-        return cases
+        cases = read_cases(path, placeholders(self._document.data))
+        return {f"{self._id}/{name}": row for name, row in cases.items()}
 
-    def _build(self, task_id: str, case: Mapping[str, Any], variant: str, seed: int) -> Task:
+    def _build_case(self, task_id: str, row: "Row", variant: str, seed: int) -> Task:
+        """A fault that many rows share is told once, with the first of them."""
+        try:
+            return self._build(task_id, row.values, variant, seed)
+        except Faults as error:
+            where = f", with the row at {self._family.cases}:{row.line}"
+            told = (
+                self._first_seen.setdefault(f, replace(f, message=f.message + where)) for f in error.faults
+            )
+            raise Faults(*told) from None
+
+    def _build(self, task_id: str, case: dict[str, Any], variant: str, seed: int) -> Task:
         data = without(self._document.data, *Family.model_fields)
         overlays: list[Path] = []
         for name in filter(self._family.variants.__contains__, variant.split("+")):
@@ -176,6 +195,8 @@ class _TaskFolder:
     def _instance(self, script: str, seed: int) -> Path:
         if script not in self._own_files():
             raise Faults(self._document.fault(["generator"], f"there is no script {script}"))
+        if fault := line_end_fault(self._folder / script, self._own_files()[script]):
+            raise Faults(fault)
         if self._reading.generate is None:
             raise BenchwrightError(f"{self._id} is seeded, so it must be loaded with benchwright.load")
         given = self._document.data.get("environment", {})

@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from benchwright.common.errors import Faults, suggest
 from benchwright.tasks.yaml_source import Document, Location, PlacedDict, PlacedList
 
-_PLACEHOLDER = re.compile(r"\{\{\s*(\w[\w .-]*?)\s*\}\}")
 # Values go into these through the environment, where they cannot become code.
 _COMMANDS = {"run", "start", "setup"}
 _PATTERNS = {"regex", "not_regex"}
@@ -22,7 +21,7 @@ def merge(base: Any, above: Any) -> Any:
     merged.update(base)
     merged.places = {**base.places, **above.places}
     for key, value in above.items():
-        if value is None and key in base:
+        if value is None and base.get(key) is not None:
             del merged[key], merged.places[key]
         else:
             merged[key] = merge(base.get(key), value)
@@ -40,6 +39,7 @@ def apply_variant(task: PlacedDict, variant: PlacedDict) -> PlacedDict:
     merged: PlacedDict = merge(task, without(variant, "prompt_suffix", "add_criteria"))
     if "prompt_suffix" in variant:
         merged["prompt"] = f"{str(merged.get('prompt', '')).rstrip()}\n\n{variant['prompt_suffix']}"
+        merged.places.setdefault("prompt", variant.places["prompt_suffix"])
     if "add_criteria" in variant:
         criteria = PlacedList()
         for source in (merged.get("criteria", ()), variant["add_criteria"]):
@@ -57,16 +57,28 @@ def as_text(value: Any) -> str:
 
 
 def variable_name(name: str) -> str:
-    return "CASE_" + re.sub(r"\W", "_", name, flags=re.ASCII).upper()
+    """A shell takes only ASCII names, so any other letter is given by its code point."""
+    spelt = "".join(f"U{ord(c):04X}" if c.isalnum() and not c.isascii() else c for c in name)
+    return "CASE_" + re.sub(r"\W", "_", spelt, flags=re.ASCII).upper()
+
+
+def _placeholder(known: Iterable[str] = ()) -> re.Pattern[str]:
+    """A known name may hold any character. Other text in braces counts only if it looks like a name."""
+    names = [*map(re.escape, filter(None, known)), r"\w[\w .-]*?"]
+    return re.compile(r"\{\{\s*(" + "|".join(names) + r")\s*\}\}")
+
+
+def placeholders(data: Any) -> list[str]:
+    return _placeholder().findall(as_text(data))
 
 
 def fill(document: Document, values: Mapping[str, Any]) -> Document:
     """Replace each `{{name}}`. One that stands alone keeps its value's type."""
-    faults = []
+    faults, placeholder = [], _placeholder(values)
 
     def fill_text(text: str, location: Location) -> Any:
         key = next((step for step in reversed(location) if isinstance(step, str)), "")
-        names = _PLACEHOLDER.findall(text)
+        names = placeholder.findall(text)
         if key in _COMMANDS and location[0] != "files":
             for name in filter(values.__contains__, names):
                 advice = f'Write "${variable_name(name)}" instead'
@@ -77,11 +89,12 @@ def fill(document: Document, values: Mapping[str, Any]) -> Document:
                 document.fault(location, f"no value for '{n}'", suggest(n, values)) for n in unknown
             )
             return text
+        alone = placeholder.fullmatch(text)
+        if alone and values[alone[1]] == "" and key in ("equals", *_PATTERNS):
+            faults.append(document.fault(location, f"'{alone[1]}' is empty"))
         if key in _PATTERNS:
-            return _PLACEHOLDER.sub(lambda match: re.escape(as_text(values[match[1]])), text)
-        if _PLACEHOLDER.fullmatch(text):
-            return values[names[0]]
-        return _PLACEHOLDER.sub(lambda match: as_text(values[match[1]]), text)
+            return placeholder.sub(lambda match: re.escape(as_text(values[match[1]])), text)
+        return values[alone[1]] if alone else placeholder.sub(lambda match: as_text(values[match[1]]), text)
 
     def visit(value: Any, location: Location) -> Any:
         if isinstance(value, PlacedDict):

@@ -33,7 +33,7 @@ def front_matter(path: Path, text: str) -> tuple[Document, str]:
     if not (found := _FRONT.match(text)):
         advice = "Start it with name: and description: between two lines of ---"
         raise Faults(Fault(path, 1, "has no front matter", advice))
-    document = parse_yaml(path, found[1])
+    document = parse_yaml(path, found[1], foreign=True)
     if not isinstance(document.data, dict):
         raise Faults(Fault(path, 1, "its front matter must be a mapping with a name and a description"))
     return document, found[2]

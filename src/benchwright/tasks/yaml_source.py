@@ -1,7 +1,8 @@
 """YAML that remembers its lines and holds no surprises.
 
 Only what JSON would also read as a number, a truth value or null is one: `no`, `007` and dates stay text,
-and `1.10` keeps its spelling wherever text is expected. A repeated key is a fault.
+and `1.10` keeps its spelling wherever text is expected. A repeated key is a fault, and so is
+text that a `#` would cut short.
 """
 
 import re
@@ -12,6 +13,7 @@ from typing import Any, Self, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
+from yaml.reader import ReaderError
 
 from benchwright.common.errors import Fault, Faults, suggest
 from benchwright.common.text import brief, read_text, well_formed
@@ -25,6 +27,16 @@ Location = Sequence[str | int]
 M = TypeVar("M", bound=BaseModel)
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,300})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+_GLUED_COMMENT = re.compile(r"[ \t]+(#[^\s#]+)")
+_ODD_SPACES = ("\xa0", "\u3000")
+_ODD_SPACE = ("it has a no-break or full-width space", "Type an ordinary space")
+# Characters that look right in an editor, for which the parser's own words name no cause.
+_MISREAD = {
+    r" *\t": ("it is indented with a tab", "Indent with spaces"),
+    r"```": ("it has a Markdown fence", "Remove the lines of backticks"),
+    r"[\w -]*:?[\xa0\u3000]": _ODD_SPACE,
+    r"[\w -]+：": ("it has a full-width colon", "Type ':' and a space"),
+}
 _WORDS: dict[str, bool | None] = {"": None, "~": None, "null": None, "true": True, "false": False}
 
 
@@ -127,27 +139,47 @@ def _keys_at(model: type[BaseModel], location: Location) -> set[str]:
     return {field.alias or name for m in models for name, field in m.model_fields.items()}
 
 
-def load_yaml(path: Path) -> Document:
-    return parse_yaml(path, read_text(path, MAX_BYTES))
+def load_yaml(path: Path, *, foreign: bool = False) -> Document:
+    return parse_yaml(path, read_text(path, MAX_BYTES), foreign=foreign)
 
 
-def parse_yaml(path: Path, text: str) -> Document:
-    builder = _Builder(path, yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+def parse_yaml(path: Path, text: str, *, foreign: bool = False) -> Document:
+    """In a `foreign` file, which other tools read too, a `#` cuts text short as it does for them."""
+    events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    lines = _lines(text) if not foreign and re.search(r"[ \t]#[^\s#]", text) else []
     try:
-        return Document(path, builder.document())
+        return Document(path, _Builder(path, events, lines).document())
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        advice = "Check the indentation, and quote text that holds ': ' or starts with a symbol"
-        raise Faults(Fault(path, line, f"is not valid YAML: {error.problem}", advice)) from None
-    except yaml.YAMLError as error:
-        raise Faults(Fault(path, None, f"is not valid YAML: {brief(str(error))}")) from None
+        raise Faults(_syntax_fault(path, _lines(text), error)) from None
+    except ReaderError as error:
+        character = chr(int(error.character))
+        line = text.count("\n", 0, text.find(character)) + 1
+        cause = f"is not valid YAML: it holds the control character {character!a}"
+        raise Faults(Fault(path, line, cause, "Remove it")) from None
+
+
+def _lines(text: str) -> list[str]:
+    """As the parser counts them."""
+    return re.split("[\n\x85\u2028\u2029]", text)
+
+
+def _syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> Fault:
+    line = error.problem_mark.line + 1 if error.problem_mark else None
+    # The parser may notice only on the next line.
+    for number in range(min(line or 0, len(lines)), 0, -1)[:2]:
+        for pattern, (cause, advice) in _MISREAD.items():
+            if re.match(pattern, lines[number - 1]):
+                return Fault(path, number, f"is not valid YAML: {cause}", advice)
+    advice = "Check the indentation, and quote text that holds ': ' or starts with a symbol"
+    return Fault(path, line, f"is not valid YAML: {error.problem}", advice)
 
 
 class _Builder:
     """Builds from parser events, so that depth and alias limits apply before any memory is spent."""
 
-    def __init__(self, path: Path, events: Iterator[Any]) -> None:
-        self._path, self._events = path, events
+    def __init__(self, path: Path, events: Iterator[Any], lines: list[str]) -> None:
+        """`lines` are given only where comments are to be looked at."""
+        self._path, self._events, self._lines = path, events, lines
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._values = 0
         self._deepest = 0
@@ -188,6 +220,8 @@ class _Builder:
         self._grow(event, 1, depth)
         if isinstance(event, yaml.ScalarEvent):
             value = _scalar(event)
+            if self._lines and isinstance(value, str) and not event.style:
+                self._check_comment(event)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._sequence(depth + 1)
         else:
@@ -196,6 +230,13 @@ class _Builder:
             self._anchors[event.anchor] = (value, self._values - first, self._deepest - depth)
         self._deepest = max(self._deepest, deepest)
         return value
+
+    def _check_comment(self, event: Any) -> None:
+        end = event.end_mark
+        if comment := _GLUED_COMMENT.match(self._lines[end.line], end.column):
+            cause = f"'{brief(comment[1], 30)}' would be dropped as a comment"
+            advice = "Put the text in quotes, or a space after a comment's '#'"
+            raise Faults(Fault(self._path, end.line + 1, cause, advice))
 
     def _sequence(self, depth: int) -> PlacedList:
         items = PlacedList()
@@ -209,6 +250,8 @@ class _Builder:
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._fault(event, "a key must be plain text", "Quote text that starts with '{{'")
+            if not event.style and event.value.startswith(_ODD_SPACES):
+                raise self._fault(event, f"is not valid YAML: {_ODD_SPACE[0]}", _ODD_SPACE[1])
             if event.value in mapping:
                 first = mapping.places[event.value][1]
                 raise self._fault(

@@ -18,7 +18,7 @@ from benchwright.tasks.formats._claw_schema import PACKAGE, Checkout, Definition
 from benchwright.tasks.score_rule import ScoreRule
 from benchwright.tasks.spec import Environment, Extension, Limits
 from benchwright.tasks.task import Blueprint, Criterion, Reading, Suite, Task
-from benchwright.tasks.yaml_source import Document, load_yaml
+from benchwright.tasks.yaml_source import load_yaml
 
 NAME = "claw-eval-live"
 PASS_MARK = 0.8
@@ -91,7 +91,7 @@ def _is_text(name: str) -> bool:
 class _Folder:
     def __init__(self, folder: Path, checkout: Checkout, options: _Options) -> None:
         self.folder, self.checkout, self.options = folder, checkout, options
-        self.document: Document = load_yaml(folder / "task.yaml")
+        self.document = load_yaml(folder / "task.yaml", foreign=True)
         self.given = self.document.validate(Definition)
         self.files = Files.scan(folder)
 

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from benchwright.common.errors import Fault, Faults
 from benchwright.common.text import read_text
 from benchwright.common.toml_lines import line_of
-from benchwright.tasks.spec import Environment, Positive, Spec
+from benchwright.tasks.spec import Positive, Spec
 from benchwright.tasks.yaml_source import Document, Location
 
 Seconds = Annotated[float, Field(gt=0, le=1e7)]
@@ -29,7 +29,7 @@ def _megabytes(size: Any) -> int:
 def _image(name: str) -> str:
     if not re.fullmatch(r"\w[\w./:@-]*", name):
         raise ValueError(f"'{name}' is not the name of an image")
-    return Environment(image=name).image
+    return name
 
 
 Size = Annotated[int, BeforeValidator(_megabytes), Positive]
@@ -172,7 +172,7 @@ class TomlDocument(Document):
 
 
 def load_toml(path: Path) -> TomlDocument:
-    text = read_text(path, 1 << 20).replace("\r\n", "\n").replace("\r", "\n")
+    text = read_text(path, 1 << 20)
     try:
         return TomlDocument(path, tomllib.loads(text), text)
     except (ValueError, RecursionError) as error:

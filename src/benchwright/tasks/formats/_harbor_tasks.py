@@ -190,7 +190,7 @@ class _Folder:
 
     def _stage(self, step: schema.Step | None) -> Stage:
         folder = self.folder / "steps" / step.name if step else self.folder
-        instruction = _CANARY.sub("", read_text(folder / "instruction.md").replace("\r\n", "\n")).strip()
+        instruction = _CANARY.sub("", read_text(folder / "instruction.md")).strip()
         if not instruction:
             self.faults.append(Fault(folder / "instruction.md", None, "is empty"))
         verification = self._verification(step, folder)

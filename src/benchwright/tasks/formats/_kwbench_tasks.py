@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError
 
 from benchwright.common.errors import BenchwrightError, Fault, Faults
 from benchwright.common.files import Files
+from benchwright.common.machine import require
 from benchwright.common.plugins import CHECKS, PARTS
-from benchwright.common.tables import read_table
 from benchwright.common.text import brief, read_text, well_formed
+from benchwright.tasks.cases import read_rows
 from benchwright.tasks.schema import BASE_VARIANT
 from benchwright.tasks.score_rule import PRESETS, ScoreRule
 from benchwright.tasks.spec import Environment, Extension, Limits, RelativePath, Spec
@@ -22,7 +23,15 @@ SYSTEM = "You are completing a task. Be thorough and specific."
 _PACKAGES = "numpy,openpyxl,pandas,python-docx"
 _LIMITS = {"turns": 50, "seconds": 3600}
 _INLINE = {".md", ".txt", ".json", ".jsonl", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".log"}
-_Text = Annotated[str, Field(pattern=r"\S")]
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is empty")
+    return text
+
+
+_Text = Annotated[str, AfterValidator(_not_blank)]
 
 
 class _Rubric(Spec):
@@ -55,11 +64,11 @@ class _Record(Spec):
 
 
 def read_records(path: Path, file: Path, reading: Reading) -> Suite:
-    table, blueprints, faults, seen = read_table(file), [], [], set()
+    blueprints, faults, seen = [], [], set()
     packages = [
         name.strip() for name in reading.options.get("packages", _PACKAGES).split(",") if name.strip()
     ]
-    for line, row in zip(table.lines, table.rows, strict=True):
+    for line, row in read_rows(file):
         if not reading.wants(str(row.get("id"))):
             continue
         try:
@@ -85,6 +94,8 @@ def _given(value: Any) -> Any:
     """Without nulls, which exports write for absent fields."""
     if isinstance(value, dict):
         return {name: _given(inner) for name, inner in value.items() if inner is not None}
+    if isinstance(value, list):
+        return [_given(inner) for inner in value]
     return well_formed(value) if isinstance(value, str) else value
 
 
@@ -171,10 +182,7 @@ def _attached(files: dict[str, Path], config: _Config) -> str:
 
 
 def _word_text(path: Path) -> str:
-    try:
-        import docx
-    except ImportError:
-        raise BenchwrightError(f"reading {path.name} needs: pip install '.[office]'") from None
+    docx = require("docx", "office", f"Reading {path.name}")
     try:
         document = docx.Document(str(path))
     except Exception as error:  # its parsers raise many kinds

@@ -16,10 +16,12 @@ class KWBench:
 
     def matches(self, path: Path) -> bool:
         with suppress(OSError):
-            if _records(path).suffix.lower() in (".jsonl", ".json", ".ndjson"):
-                with _records(path).open("rb") as file:
+            records = _records(path)
+            # Beside a task.yaml, it is that task's table of cases.
+            if records.suffix.lower() in (".jsonl", ".json", ".ndjson") and not (path / "task.yaml").exists():
+                with records.open("rb") as file:
                     start = decode(file.read(1 << 20), errors="replace")
-                return '"rubric"' in start and '"task"' in start
+                return ('"rubric"' in start and '"task"' in start) or not start.strip()
         return False
 
     def read(self, path: Path, reading: Reading) -> Suite:

@@ -4,6 +4,7 @@ import json
 import shutil
 
 from support.commands import cli, exported, write_files, write_task
+from support.manual import blocks
 from support.model_server import ModelServer, call, say
 
 TALLY = {
@@ -91,3 +92,16 @@ def test_the_report_gives_both_rubrics_loose_and_strict(tmp_path):
         "process strict": (1, 1, 0),
     }
     assert "with-skill against without-skill" in cli("compare", tmp_path / "run").out
+
+
+def test_the_task_in_the_manual(tmp_path):
+    files = {
+        "task.yaml": blocks("skills.md", "yaml")[0],
+        "skills/commission-run/SKILL.md": TALLY["SKILL.md"] + "\n" * 7 + "Run payroll's validator.\n",
+        "skills/commission-run/references/method.md": "\n" * 13 + "Never pay a negative amount.\n",
+        "workspace/data/sales.csv": "kemp,-5",
+        "workspace/plan/validate.py": "",
+        "solution/solve.sh": """mkdir payout; echo '{"kemp": 0}' >payout/Q2.json; python3 plan/validate.py""",
+    }
+    cli("run", write_files(tmp_path / "task", files), "-a", "oracle", "--out", tmp_path / "run", status=0)
+    assert scores(tmp_path / "run") == {"with-skill": 1, "without-skill": 1}

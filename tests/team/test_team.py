@@ -4,6 +4,7 @@ import json
 import pytest
 import yaml
 from support.commands import cli, exported, write_task
+from support.manual import blocks
 from support.model_server import ModelServer, by_turn, call, say
 from support.needs import shared_data
 
@@ -207,19 +208,7 @@ def test_check_finds_unreachable_states_and_missing_branches(tmp_path):
         assert fault in faults
 
 
-BARGAIN = yaml.safe_load("""
-deal:
-  with: dana
-  no_deal: [5, 5]
-  issues: {gpus: {units: 3, points: [5, 3]}, week: {options: {early: [2, 0], late: [0, 6]}}}
-seats:
-  dana:
-    states:
-      demand:
-        offer: {gpus: 1, week: late}
-        branches: [{offered: 6, goto: settle}, {goto: stay}]
-      settle: {accept: true}
-""")
+BARGAIN = yaml.safe_load(blocks("teamwork.md", "yaml")[1])["team"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,14 @@ from openai.types.chat.completion_create_params import CompletionCreateParamsNon
 from pydantic import TypeAdapter
 from support.commands import cli, exported, spawn, wait_until, write_task
 from support.judging import add_output, criterion_in, judged, output_line, pending, replying_task, vote
+from support.manual import blocks
+from support.model_calls import HELLO
 from support.model_server import ModelServer, call, say
+
+from benchwright.common.errors import Waiting
+from benchwright.models.messages import ContextFull
+from benchwright.models.pool import ModelPool
+from benchwright.models.settings import Settings
 
 
 def go(status):
@@ -110,7 +117,7 @@ def test_an_agent_goes_turn_by_turn_survives_a_kill_and_attempts_never_share_an_
     write_task("s", criteria=[{"id": "made", "file": {"path": "made", "equals": "yes"}}])
 
     def requests(number):
-        wait_until(lambda: Path("run/batch/x/requests.jsonl").exists() and len(pending()) == number, 60)
+        wait_until(lambda: Path("run/batch/x/requests.jsonl").exists() and len(pending()) == number)
         return pending()
 
     @contextmanager
@@ -128,13 +135,11 @@ def test_an_agent_goes_turn_by_turn_survives_a_kill_and_attempts_never_share_an_
         [output_line(first, call("bash", command="echo yes | tee made")), output_line(second, say("No."))]
     )
     with running() as process:
-        wait_until(
-            lambda: any(request["body"]["messages"][-1]["role"] == "tool" for request in pending()), 60
-        )
+        wait_until(lambda: any(request["body"]["messages"][-1]["role"] == "tool" for request in pending()))
         [request] = requests(1)
         assert request["body"]["messages"][-1]["content"].strip() == "yes"
         add_output([output_line(request, say("Done."))])
-        assert process.wait(60) == 0
+        assert process.wait() == 0
     assert sorted((row["score"], row["turns"]) for row in exported("run")) == [(0, 1), (1, 2)]
 
 
@@ -142,3 +147,39 @@ def test_output_saved_on_windows_is_read(asked):
     text = "".join(json.dumps(output_line(request, vote())) + "\r\n" for request in asked.values())
     Path("run/batch/x/output.jsonl").write_bytes(text.encode("utf-16"))
     go(0)
+
+
+async def answered(folder, response):
+    """What `batch/x` makes of one line of output."""
+    async with ModelPool(Settings(), folder) as pool:
+        with pytest.raises(Waiting):
+            await pool.get("batch/x").complete(HELLO)
+    line = json.loads((folder / "batch/x/requests.jsonl").read_text()) | {"response": response}
+    (folder / "batch/x/output.jsonl").write_text(json.dumps(line))
+    async with ModelPool(Settings(), folder) as pool:
+        return await pool.get("batch/x").complete(HELLO)
+
+
+@pytest.mark.parametrize(
+    ("folder", "words", "consequence"),
+    [
+        ("run", "This model's maximum context length is 8192 tokens", ContextFull),
+        ("run", "The decoder prompt (length 9000) is longer than the maximum model length", ContextFull),
+        ("context-length-study", "The server had an error", Waiting),
+    ],
+)
+async def test_only_the_providers_words_tell_a_full_context(folder, words, consequence):
+    with pytest.raises(consequence):
+        await answered(Path(folder), {"status_code": 400, "body": {"error": {"message": words}}})
+
+
+async def test_half_an_emoji_in_an_answer_is_replaced():
+    reply = await answered(Path("run"), {"body": {"choices": [{"message": {"content": "cut \ud83d"}}]}})
+    assert reply.message.text == "cut \ufffd"
+
+
+def test_the_manuals_line_of_output_is_read(asked):
+    line = blocks("judges.md", "json")[0].replace('"..."', json.dumps(vote().text))
+    add_output(json.loads(line) | {"custom_id": request["custom_id"]} for request in asked.values())
+    go(0)
+    assert exported("run")[0]["score"] == 1

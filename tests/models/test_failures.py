@@ -182,10 +182,21 @@ async def test_context_overflow_in_each_servers_words():
     assert len(server.requests) == len(answers)
 
 
-async def test_an_answer_limit_that_can_never_fit_is_not_blamed_on_the_agent():
-    words = "'max_tokens' is too large: 8192. This model's maximum context length is 4096 tokens"
+@pytest.mark.parametrize(
+    "words",
+    [
+        "'max_tokens' is too large: {}. This model's maximum context length is 4096 tokens",
+        "maximum context length is 4096 tokens (200 in the messages, {} in the completion)",
+        "maximum context length is 4096 tokens (200 of text input, {} in the output)",
+        "maximum context length of 4096 tokens: 200 tokens from the input and {} tokens for the completion",
+        "input length and `max_tokens` exceed context limit: 200 + {} > 4096",
+    ],
+)
+async def test_an_answer_limit_that_can_never_fit_is_not_blamed_on_the_agent(words):
     with pytest.raises(Outage):
-        await reply_to(error(400, words))
+        await reply_to(error(400, words.format(8192)))
+    with pytest.raises(ContextFull):
+        await reply_to(error(400, words.format(4000)))
 
 
 async def test_a_stated_context_size_is_kept_for_servers_that_would_cut_silently():
@@ -291,7 +302,8 @@ async def test_a_burst_of_429s_halves_one_models_concurrency_once():
     assert limits[1] == float("inf")
 
 
-async def test_the_throttle_queues_recovers_and_survives_cancelling():
+async def test_the_throttle_queues_recovers_and_survives_cancelling(monkeypatch):
+    monkeypatch.setattr("benchwright.models.throttle._REPORT_SECONDS", None)
     throttle, delays = Throttle(2), []
     throttle.slow_down(await throttle.enter(None))
     cancelled, admitted_late, served = (

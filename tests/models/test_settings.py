@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from support.manual import blocks
 from support.model_calls import HELLO, pool_of
 from support.model_server import KEY, ModelServer, say
 
@@ -57,10 +58,16 @@ def test_every_fault_is_reported_with_its_line_and_no_key(load):
         ("[providers.openai]\nparameters.day = 2026-01-01", ":2: .*JSON"),
         ("[models.'openai/x']\nprice = {input = -1, output = 1}", ":2: .*greater than or equal to 0"),
         ("[models.'openai/x']\ntemperature = 0", r":2: .*parameters\.temperature"),
+        ("[providers.mine]\nbase_url = 'http://é..test/v1'", ":2: .*must be an address"),
+        ("[providers.mine]\nbase_url = 'http://host\\v1'", ":2: .*must be an address"),
+        ("[providers.mine]\nbase_url = 'http://${HOST}/v1'", ":2: .*must be an address"),
+        ("[providers.mine]\nbase_url = 'http://host/v1 '", ":2: .*must be an address"),
+        ("[models.gpt-4.1]\nmodel = 'openai/gpt-4.1'", ":1: .*in quotes"),
+        ("[models.openai/x]", ":1: .*in quotes"),
         ("models = 3", ":1: models must be a table"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],
-    ids=range(13),
+    ids=range(19),
 )
 def test_bad_settings_are_faults(load, text, expected):
     with pytest.raises(Faults, match=expected):
@@ -176,3 +183,25 @@ async def test_a_model_is_laid_over_its_provider(load, monkeypatch):
     assert request.headers["x-team"] == "blue"
     assert request.body["reasoning"] == {"effort": "low", "summary": "auto"}
     assert [request.body[name] for name in ("top_p", "temperature", "max_output_tokens")] == [0.5, 0, 99]
+
+
+def test_a_bad_proxy_is_named_without_its_password(monkeypatch):
+    monkeypatch.setenv("https_proxy", "http://me:sesame@proxy.test:port")
+    monkeypatch.setenv("no_proxy", "")
+    with pytest.raises(BenchwrightError, match="HTTPS_PROXY") as raised:
+        pool_of().get("openai/x")
+    assert "sesame" not in str(raised.value)
+
+
+@pytest.mark.parametrize("name", ["vllm/x", "litellm/openai/x"])
+async def test_a_header_whose_variable_is_not_set_is_not_sent_as_written(name):
+    model = pool_of(m={"model": name, "headers": {"X-Key": "${UNSET_TEAM_KEY}"}}).get("m")
+    with pytest.raises(BenchwrightError, match="Set the environment variable UNSET_TEAM_KEY"):
+        await model.prepare()
+
+
+def test_the_manuals_settings_are_read(load):
+    settings = load(blocks("models.md", "toml")[0] + blocks("local-model.md", "toml")[0])
+    assert [settings.choose(name).settings.effort for name in ("quick", "careful")] == ["low", "high"]
+    tuned, wordy = (settings.choose(name).settings for name in ("lab/tuned-70b", "wordy"))
+    assert (tuned.concurrency, tuned.price.cached, wordy.max_tokens) == (16, 0.06, 1024)

@@ -11,6 +11,7 @@ from benchwright.common.errors import BenchwrightError, Fault, Waiting
 from benchwright.common.hashing import digest
 from benchwright.models.batch_files import OUTPUT, REQUESTS, BatchFolder
 from benchwright.models.configured import ConfiguredModel
+from benchwright.models.failures import ProviderError
 from benchwright.models.messages import ContextFull, Reply, Request
 from benchwright.models.settings import Choice
 from benchwright.models.wire import chat
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
 _FLUSH_SECONDS = 0.2
-_TOO_LONG = re.compile(r"context.length|context.window|maximum context", re.IGNORECASE)
 
 
 class BatchModel(ConfiguredModel):
@@ -82,16 +82,17 @@ class BatchModel(ConfiguredModel):
     def _answer(self, key: str, body: bytes) -> Reply | None:
         """The reply, or None once the request is pending. Each failed try leads to a new id."""
         self.files.refresh()
-        names = [key]
-        while isinstance(self.files.answers.get(names[-1]), Fault):
-            names.append(digest(key, len(names)))
-        if isinstance(answer := self.files.answers.get(names[-1]), Reply):
+        name, failures = key, []
+        while isinstance(answer := self.files.answers.get(name), Fault):
+            failures.append(answer.message)
+            name = digest(key, len(failures))
+        if answer:
             message = replace(answer.message)
-            message.encoded["batch id"] = names[-1]
+            message.encoded["batch id"] = name
             return replace(answer, message=message)
-        if len(names) > 1 and _TOO_LONG.search(failure := str(self.files.answers[names[-2]])):
-            raise ContextFull(failure)
-        self.files.request(names[-1], body)
+        if failures and ProviderError(failures[-1]).meaning == "context":
+            raise ContextFull(f"{self.name}: {failures[-1]}")
+        self.files.request(name, body)
         if not self._flushing:
             # The file is sorted, so writing it for each request would take quadratic time.
             self._flushing = asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self._flush)

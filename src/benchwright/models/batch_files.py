@@ -12,6 +12,7 @@ from benchwright.common.errors import Fault
 from benchwright.common.text import brief, decode
 from benchwright.models.failures import ProviderError
 from benchwright.models.messages import Reply
+from benchwright.models.secrets import Redactor
 from benchwright.models.wire import chat
 from benchwright.models.wire.base import MALFORMED, json_object
 
@@ -38,9 +39,8 @@ class BatchFolder:
     def _requests(self) -> Iterator[tuple[str, bytes]]:
         if (self.path / REQUESTS).is_file():
             for line in (self.path / REQUESTS).read_bytes().split(b"\n"):
-                if isinstance(
-                    name := (json_object(line.decode(errors="replace")) or {}).get("custom_id"), str
-                ):
+                record = json_object(line.decode(errors="replace")) or {}
+                if isinstance(name := record.get("custom_id"), str):
                     yield name, line + b"\n"
 
     def refresh(self) -> None:
@@ -130,4 +130,4 @@ def _reply(record: dict[str, Any]) -> Reply:
     response = record["response"]
     if response.get("status_code", 200) != 200 or response["body"].get("error"):
         raise ProviderError.of(response.get("body"), response.get("status_code", 0))
-    return chat.parse(response["body"])
+    return chat.parse(Redactor(()).answer(response["body"]))

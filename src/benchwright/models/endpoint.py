@@ -2,7 +2,9 @@
 
 import base64
 import os
-from dataclasses import dataclass, field
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from benchwright.common.errors import BenchwrightError
@@ -54,23 +56,30 @@ def find_endpoint(choice: Choice) -> Endpoint:
     hosted = bool(provider.price_list) and urlsplit(base_url).netloc == urlsplit(provider.base_url).netloc
     # Most servers that stand in for OpenAI's know only Chat Completions.
     moved = base_url is not provider.base_url and provider.protocol == "responses"
-    variables = (settings.api_key_env,) if settings.api_key_env else provider.key_variables
-    key = next(filter(None, (os.environ.get(name, "").strip() for name in variables)), "")
-    headers = {name: os.path.expandvars(value) for name, value in settings.headers.items()}
-    fault = ""
-    if not key and (hosted or settings.api_key_env):
-        fault = f"{choice.name} needs a key. Set the environment variable {variables[0]}."
-    elif not all(text.isascii() and text.isprintable() for text in (key, *headers, *headers.values())):
-        fault = f"The key or a header of {choice.name} holds a line break or a character outside ASCII."
-    return Endpoint(
+    endpoint = Endpoint(
         base_url,
         settings.protocol or ("chat" if moved else provider.protocol),
-        key,
-        headers,
-        hosted,
-        settings.timeout_seconds or (600 if hosted else Endpoint.timeout_seconds),
-        fault,
+        hosted=hosted,
+        timeout_seconds=settings.timeout_seconds or (600 if hosted else Endpoint.timeout_seconds),
     )
+    return with_credentials(endpoint, choice, provider.key_variables)
+
+
+def with_credentials(endpoint: Endpoint, choice: Choice, usual_variables: Sequence[str] = ()) -> Endpoint:
+    """The endpoint with its key and headers from the environment, or with the fault in them."""
+    settings = choice.settings
+    variables = (settings.api_key_env,) if settings.api_key_env else usual_variables
+    key = next(filter(None, (os.environ.get(name, "").strip() for name in variables)), "")
+    headers = {name: os.path.expandvars(value) for name, value in settings.headers.items()}
+    used = re.findall(r"\$\{(\w+)\}", " ".join(settings.headers.values()))
+    fault = ""
+    if not key and (endpoint.hosted or settings.api_key_env):
+        fault = f"{choice.name} needs a key. Set the environment variable {variables[0]}."
+    elif unset := [name for name in used if name not in os.environ]:
+        fault = f"A header of {choice.name} has no value. Set the environment variable {unset[0]}."
+    elif not all(text.isascii() and text.isprintable() for text in (key, *headers, *headers.values())):
+        fault = f"The key or a header of {choice.name} holds a line break or a character outside ASCII."
+    return replace(endpoint, key=key, headers=headers, fault=fault)
 
 
 def _url_from_environment(provider: Provider) -> str:

@@ -18,7 +18,10 @@ _CONTEXT = re.compile(
     r"|overflows.{0,60}context length",
     re.I,
 )
-_ANSWER_TOO_LONG = re.compile(r"is too large: (\d{1,9}).{0,60}context length is (\d{1,9})")
+_CONTEXT_SIZE = re.compile(r"(?:context length (?:is|of)|\d >) (\d{1,12})")
+_ANSWER_LIMIT = re.compile(
+    r"(?:is too large:|\d \+) (\d{1,12})|(\d{1,12}) (?:tokens )?(?:in|for) the (?:completion|output)"
+)
 _SPENT = re.compile(
     r"insufficient.(quota|balance|credits|funds)|exceeded your (current|monthly) quota|credit balance"
     r"|spend(ing)?.(limit|cap)|billing.(hard.limit|not.active|error)|api usage limit|budget.{0,12}exceeded"
@@ -86,8 +89,8 @@ def _meaning(status: int, text: str) -> Meaning:
         return "limited"
     if _CONTEXT.search(text):
         # An answer limit that could never fit is a fault in the settings, not the agent's result.
-        sizes = _ANSWER_TOO_LONG.search(text)
-        return "rejected" if sizes and int(sizes[1]) >= int(sizes[2]) else "context"
+        limit, size = _ANSWER_LIMIT.search(text), _CONTEXT_SIZE.search(text)
+        return "rejected" if limit and size and int(limit[1] or limit[2]) >= int(size[1]) else "context"
     if status == 500 and re.search(r"json.?schema|grammar", text, re.I):
         return "rejected"  # how Ollama and llama.cpp refuse a schema
     if status in (408, 409, 425) or status >= 500 or not (status or _PERMANENT.search(text)):

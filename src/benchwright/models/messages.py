@@ -1,10 +1,14 @@
 """What is said to a model and what it answers, in no provider's format."""
 
+import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, Self
 
 from benchwright.evidence.events import Usage
+
+OnDelay = Callable[[float, str], None]
+Stop = Literal["end", "tools", "length", "refusal"]
 
 
 class ContextFull(Exception):
@@ -15,6 +19,14 @@ class ContextFull(Exception):
 class Image:
     media_type: str
     data: bytes
+
+    @property
+    def in_base64(self) -> str:
+        return base64.b64encode(self.data).decode()
+
+    @classmethod
+    def from_base64(cls, media_type: str, text: str) -> Self:
+        return cls(media_type, base64.b64decode(text))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +88,7 @@ class Request:
     max_tokens: int | None = None
     asker: str = ""
     block: bool = False
-    on_delay: Callable[[float, str], None] | None = None
+    on_delay: OnDelay | None = None
     original: Original | None = None
 
 
@@ -84,7 +96,7 @@ class Request:
 class Reply:
     message: Message
     usage: Usage
-    stop: Literal["end", "tools", "length", "refusal"] = "end"
+    stop: Stop = "end"
     # The provider's whole answer, where the request's `original` was sent.
     original: dict[str, Any] | None = field(default=None, compare=False, repr=False)
 

@@ -10,10 +10,10 @@ from typing import TypeVar
 from benchwright.common.errors import BenchwrightError, Outage, RunStopped
 from benchwright.common.text import brief, printable
 from benchwright.models.failures import ProviderError
-from benchwright.models.messages import ContextFull
+from benchwright.models.messages import ContextFull, OnDelay
 from benchwright.models.secrets import Redactor
 from benchwright.models.settings import Choice
-from benchwright.models.throttle import OnDelay, Throttle
+from benchwright.models.throttle import Throttle
 
 T = TypeVar("T")
 _RETRIES = 4
@@ -25,9 +25,9 @@ _LONGEST_WAIT = 600.0
 class Rejected(Outage):
     """The provider will not take this request as it is. `detail` is its whole error, without keys."""
 
-    def __init__(self, message: str, status: int = 0, detail: str = "") -> None:
+    def __init__(self, message: str, detail: str) -> None:
         super().__init__(message)
-        self.status, self.detail = status, detail
+        self.detail = detail
 
 
 class Retrier:
@@ -75,7 +75,7 @@ class Retrier:
         if failure.meaning == "context":
             raise ContextFull(f"{self._name}: {cause}")
         if failure.meaning == "rejected":
-            raise Rejected(f"{self._name}: {cause}", failure.status, self._redactor.error(failure.detail))
+            raise Rejected(f"{self._name}: {cause}", self._redactor.error(failure.detail))
         if failure.wait and failure.wait > _LONGEST_WAIT:
             raise Outage(f"{self._name} asks for a wait of {failure.wait:,.0f} s: {cause}")
 

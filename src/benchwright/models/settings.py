@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -20,6 +21,8 @@ from benchwright.models.secrets import HIDDEN, public_json, public_url
 from benchwright.tasks.spec import Spec
 
 DEFAULT_FILE = Path("benchwright.toml")
+_HOST = re.compile(r"[\w.:%-]+")
+_QUOTE_IT = 'Put a name that holds a dot or a slash in quotes, as in [models."openai/gpt-4.1"]'
 _FAMILIES = {
     "claude": "claude",
     "deepseek": "deepseek",
@@ -35,12 +38,12 @@ _FAMILIES = {
 
 
 def checked_url(url: str) -> str:
-    try:
+    with suppress(ValueError):
         parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+        host = (parts.hostname or "").encode("idna").decode()
+        spaced = re.search(r"\s", parts.path)
+        if parts.scheme in ("http", "https") and _HOST.fullmatch(host) and parts.port != 0 and not spaced:
             return url
-    except ValueError:
-        pass
     raise ValueError("must be an address such as https://host/v1")
 
 
@@ -174,7 +177,8 @@ def load_settings(path: Path | None = None) -> Settings:
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else text.rstrip().count("\n") + 1
-        raise Faults(Fault(path, line, f"is not valid TOML: {error}")) from None
+        advice = _QUOTE_IT if "table declaration" in str(error) else ""
+        raise Faults(Fault(path, line, f"is not valid TOML: {error}", advice)) from None
     except RecursionError:
         raise Faults(Fault(path, None, "is nested too deeply")) from None
     except ValidationError as error:
@@ -204,6 +208,8 @@ def _instead_of(keys: list[str]) -> str:
         return "Keep the key in an environment variable, and name that variable in 'api_key_env'"
     if len(keys) == 3 and keys[-1] in ("temperature", "top_p", "top_k", "seed"):
         return f"Write it as parameters.{keys[-1]}"
+    if len(keys) == 3 and keys[-1][:1].isdigit():
+        return _QUOTE_IT
     tables: dict[int, type[_Table]] = {
         1: Settings,
         3: ModelSettings if keys[0] == "models" else ProviderSettings,

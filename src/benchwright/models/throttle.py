@@ -4,9 +4,9 @@ import asyncio
 import math
 import time
 from collections import deque
-from collections.abc import Callable
 
-OnDelay = Callable[[float, str], None]
+from benchwright.models.messages import OnDelay
+
 _REPORT_SECONDS = 5.0
 
 

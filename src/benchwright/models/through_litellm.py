@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from benchwright.common.errors import BenchwrightError
 from benchwright.common.machine import require
 from benchwright.models.configured import ConfiguredModel
-from benchwright.models.endpoint import Endpoint
+from benchwright.models.endpoint import Endpoint, with_credentials
 from benchwright.models.failures import ProviderError, retry_after
 from benchwright.models.messages import Reply, Request
 from benchwright.models.prices import Tariff, listed_tariff, service_of
@@ -26,13 +26,11 @@ class LiteLLMModel(ConfiguredModel):
     def __init__(self, choice: Choice, pool: "ModelPool") -> None:
         super().__init__(choice, pool)
         own = choice.settings
-        self._key = os.environ.get(own.api_key_env or "", "").strip()
-        self._headers = {name: os.path.expandvars(value) for name, value in own.headers.items()}
+        self._endpoint = with_credentials(Endpoint(own.base_url or ""), choice)
         # LiteLLM finds keys by itself, so any variable or parameter that is named like one may be echoed.
         named = [*os.environ.items(), *own.parameters.items()]
         found = [value for name, value in named if SECRET_NAME.search(name) and isinstance(value, str)]
-        given = Endpoint(own.base_url or "", key=self._key, headers=self._headers).secrets
-        self._redactor = Redactor([*given, *found])
+        self._redactor = Redactor([*self._endpoint.secrets, *found])
         self._retrier = Retrier(choice, self._redactor)
         extras = frozenset({"max_tokens"})
         self._options = Options(choice.model, False, own.effort, own.max_tokens, own.parameters, extras)
@@ -46,8 +44,8 @@ class LiteLLMModel(ConfiguredModel):
 
     def _load(self) -> ModuleType:
         if self._library is None:
-            if (variable := self.choice.settings.api_key_env) and not self._key:
-                raise BenchwrightError(f"{self.name} needs a key. Set the environment variable {variable}.")
+            if self._endpoint.fault:
+                raise BenchwrightError(self._endpoint.fault)
             # Or else it downloads tables from its makers, and reads keys from any .env file above it.
             for table in ("MODEL_COST_MAP", "ANTHROPIC_BETA_HEADERS"):
                 os.environ.setdefault(f"LITELLM_LOCAL_{table}", "True")
@@ -57,8 +55,8 @@ class LiteLLMModel(ConfiguredModel):
         return self._library
 
     async def ask(self, request: Request) -> Reply:
-        own = self.choice.settings
-        connection = {"api_base": own.base_url, "api_key": self._key, "extra_headers": self._headers}
+        own, endpoint = self.choice.settings, self._endpoint
+        connection = {"api_base": own.base_url, "api_key": endpoint.key, "extra_headers": endpoint.headers}
         arguments: Json = {name: value for name, value in connection.items() if value}
         arguments |= {"max_retries": 0, "timeout": own.timeout_seconds or 600}
         body = chat.encode(request, self._options)

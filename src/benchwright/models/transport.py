@@ -12,13 +12,13 @@ import aiohttp
 from yarl import URL
 
 from benchwright.common.descriptors import allow_many_descriptors
+from benchwright.common.errors import BenchwrightError
 from benchwright.models.endpoint import Endpoint
 from benchwright.models.failures import ProviderError
-from benchwright.models.messages import Reply
+from benchwright.models.messages import OnDelay, Reply
 from benchwright.models.retries import Retrier
 from benchwright.models.secrets import Redactor, public_url
 from benchwright.models.settings import Choice
-from benchwright.models.throttle import OnDelay
 from benchwright.models.wire import WIRES
 from benchwright.models.wire.base import MALFORMED, Json
 from benchwright.models.wire.sse import events
@@ -135,4 +135,8 @@ def _proxy_for(url: URL) -> URL | None:
     proxy = getproxies().get(url.scheme)
     if not proxy or url.host in ("127.0.0.1", "localhost", "::1") or proxy_bypass(url.host or ""):
         return None
-    return URL(proxy if "://" in proxy else f"http://{proxy}")
+    try:
+        return URL(proxy if "://" in proxy else f"http://{proxy}")
+    except ValueError:
+        variable = f"{url.scheme.upper()}_PROXY"
+        raise BenchwrightError(f"{variable} must be an address such as http://host:3128.") from None

@@ -1,6 +1,5 @@
 """Questions kept beside the votes, so that a person can later be shown just what the judges saw."""
 
-import base64
 from typing import Any
 
 from benchwright.common.text import clip
@@ -34,11 +33,11 @@ def kept_question(votes: Votes, key: str) -> Question | None:
 
 
 def _exhibit_to_json(exhibit: Exhibit) -> dict[str, Any]:
-    image = exhibit.image and [exhibit.image.media_type, base64.b64encode(exhibit.image.data).decode()]
+    image = exhibit.image and [exhibit.image.media_type, exhibit.image.in_base64]
     text = clip(exhibit.text, MAX_CHARACTERS)
     return {"name": exhibit.name, "text": text, "image": image, "note": exhibit.note}
 
 
 def _exhibit_from_json(record: dict[str, Any]) -> Exhibit:
-    image = record["image"] and Image(record["image"][0], base64.b64decode(record["image"][1]))
+    image = record["image"] and Image.from_base64(*record["image"])
     return Exhibit(record["name"], record["text"], image, record["note"])

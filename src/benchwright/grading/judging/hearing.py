@@ -1,6 +1,5 @@
 """One judge's work on one question: its tool calls, and a second try at an unreadable answer."""
 
-import base64
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import asdict, dataclass, field, replace
@@ -136,12 +135,12 @@ def _message_to_json(message: Message) -> dict[str, Any]:
     return {
         **{name: getattr(message, name) for name in ("role", "text", "call_id", "failed", "native")},
         "tool_calls": [asdict(call) for call in message.tool_calls],
-        "images": [[image.media_type, base64.b64encode(image.data).decode()] for image in message.images],
+        "images": [[image.media_type, image.in_base64] for image in message.images],
     }
 
 
 def _message_from_json(record: dict[str, Any]) -> Message:
     calls = tuple(ToolCall(**call) for call in record["tool_calls"])
-    images = tuple(Image(kind, base64.b64decode(data)) for kind, data in record["images"])
+    images = tuple(Image.from_base64(*image) for image in record["images"])
     fields: dict[str, Any] = record | {"tool_calls": calls, "images": images}
     return Message(**fields)

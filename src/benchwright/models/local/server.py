@@ -39,21 +39,18 @@ class LocalServer:
         self.parameters: dict[str, Any] = {"temperature": 0}
         self._progress = progress or (lambda _: None)
         self._running = AsyncExitStack()
-        self._endpoint: tuple[str, str] | None = None
 
     async def start(self) -> tuple[str, str]:
         """The base URL and the model's name there, once the model is loaded."""
-        if self._endpoint is None:
-            try:
-                async with AsyncExitStack() as stack:
-                    self._endpoint = await self._serve(stack), _SERVED_NAME
-                    self._running = stack.pop_all()
-            except (BenchwrightError, OSError) as error:
-                raise BenchwrightError(f"Cannot serve {self.hub_id}: {error}") from error
-        return self._endpoint
+        try:
+            async with AsyncExitStack() as stack:
+                base_url = await self._serve(stack)
+                self._running = stack.pop_all()
+        except (BenchwrightError, OSError) as error:
+            raise BenchwrightError(f"Cannot serve {self.hub_id}: {error}") from error
+        return base_url, _SERVED_NAME
 
     async def stop(self) -> None:
-        self._endpoint = None
         await self._running.aclose()
 
     async def _serve(self, stack: AsyncExitStack) -> str:

@@ -7,9 +7,9 @@ from typing import Any
 
 from benchwright.evidence.events import Usage
 from benchwright.models.failures import ProviderError
-from benchwright.models.messages import Message, Reply, Request, ToolCall
+from benchwright.models.messages import Message, Reply, Request, Stop, ToolCall
 from benchwright.models.wire import base
-from benchwright.models.wire.base import Json, Options, Stop, tokens
+from benchwright.models.wire.base import Json, Options, tokens
 
 PATH = "/v1/messages"
 
@@ -82,7 +82,7 @@ def _blocks(message: Message) -> bytes:
     # The server refuses a text block that is empty or blank.
     content: list[Json] = [{"type": "text", "text": message.text}] if message.text.strip() else []
     for image in message.images:
-        source = {"type": "base64", "media_type": image.media_type, "data": base.in_base64(image)}
+        source = {"type": "base64", "media_type": image.media_type, "data": image.in_base64}
         content.append({"type": "image", "source": source})
     if message.role == "assistant":
         return base.items([*content, *map(_call, message.tool_calls)])

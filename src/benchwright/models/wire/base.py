@@ -1,20 +1,18 @@
 """What the protocols share: their shape, a request's options, and building JSON from cached pieces."""
 
-import base64
 import json
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from benchwright.common.hashing import digest
 from benchwright.common.text import well_formed
 from benchwright.evidence.events import Usage
-from benchwright.models.messages import Image, Message, Reply, Request, ToolCall, ToolSpec
+from benchwright.models.messages import Image, Message, Reply, Request, Stop, ToolCall, ToolSpec
 
 T = TypeVar("T")
 Json = dict[str, Any]
-Stop = Literal["end", "tools", "length", "refusal"]
 # What reading JSON of the wrong shape raises.
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError)
 
@@ -121,12 +119,8 @@ def bearer(key: str) -> dict[str, str]:
     return {"authorization": f"Bearer {key}"} if key else {}
 
 
-def in_base64(image: Image) -> str:
-    return base64.b64encode(image.data).decode()
-
-
 def data_url(image: Image) -> str:
-    return f"data:{image.media_type};base64,{in_base64(image)}"
+    return f"data:{image.media_type};base64,{image.in_base64}"
 
 
 def cache_key(request: Request, options: Options) -> Json:

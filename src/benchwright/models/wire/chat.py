@@ -5,9 +5,9 @@ from typing import Any
 
 from benchwright.evidence.events import Usage
 from benchwright.models.failures import ProviderError
-from benchwright.models.messages import Image, Message, Reply, Request, ToolCall
+from benchwright.models.messages import Image, Message, Reply, Request, Stop, ToolCall
 from benchwright.models.wire import base
-from benchwright.models.wire.base import Json, Options, Stop, tokens
+from benchwright.models.wire.base import Json, Options, tokens
 from benchwright.models.wire.sse import DONE
 
 PATH = "/chat/completions"

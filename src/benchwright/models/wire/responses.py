@@ -5,9 +5,9 @@ from typing import Any
 
 from benchwright.evidence.events import Usage
 from benchwright.models.failures import ProviderError
-from benchwright.models.messages import Message, Reply, Request, ToolCall
+from benchwright.models.messages import Message, Reply, Request, Stop, ToolCall
 from benchwright.models.wire import base
-from benchwright.models.wire.base import Json, Options, Stop, tokens
+from benchwright.models.wire.base import Json, Options, tokens
 
 PATH = "/responses"
 headers = base.bearer

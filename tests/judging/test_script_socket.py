@@ -2,9 +2,14 @@
 
 import json
 
-from support.commands import cli
+import yaml
+from support.commands import cli, write_files
 from support.judging import add_output, judged, output_line, pending, replying_task, vote
+from support.manual import blocks
 from support.model_server import ModelServer, error
+
+from benchwright.common.errors import Outage
+from benchwright.grading.judging import exhibits
 
 ASK = """\
 import json, os, sys, urllib.request
@@ -55,3 +60,22 @@ def test_a_script_that_never_ends_is_unmet():
     with ModelServer(lambda request: vote()) as server:
         verdict = judged(server)["c"]
     assert (verdict.value, verdict.reason) == (0, "timed out after 0.2 s")
+
+
+def test_evidence_that_the_host_cannot_read_is_unscored_whatever_the_script_does(monkeypatch):
+    def down(*_):
+        raise Outage("the reader did not run")
+
+    monkeypatch.setattr(exhibits, "content_of", down)
+    task('ask({"criterion": "c", "files": "a.docx"})')
+    write_files("s", {"workspace/a.docx": "x"})
+    with ModelServer(lambda request: vote()) as server:
+        assert "the reader did not run" in judged(server, status=3)["c"].reason
+
+
+def test_the_manuals_script_is_judged():
+    script = "import json, os, sys, urllib.request\ntext = 'One point.'\n" + blocks("judges.md", "python")[0]
+    criteria = yaml.safe_load(blocks("judges.md", "yaml")[1])
+    replying_task("s", criteria=criteria, beside={"grading/slides.py": script})
+    with ModelServer(lambda request: vote("One point." in request.prompt)) as server:
+        assert judged(server)["slides"].value == 1

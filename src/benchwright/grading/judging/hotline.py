@@ -81,9 +81,12 @@ class Hotline:
             if len(self._asked) + len(wanted) > MAX_QUESTIONS:
                 raise ValueError(f"a script may ask {MAX_QUESTIONS} questions at most")
         except (ValueError, RecursionError, web.HTTPException) as error:
-            self._refusal = f"the script's question to the judge was refused: {_explained(error)}"
-            return web.json_response({"error": self._refusal}, status=400)
-        questions = [asked.question(self.case) for asked in wanted]
+            return self._refuse(400, f"the script's question to the judge was refused: {_explained(error)}")
+        try:
+            with self.clock.paused():
+                questions = [asked.question(self.case) for asked in wanted]
+        except Exception as error:  # or else the script would be left to score the host's failure
+            return self._refuse(503, f"the evidence for the judge could not be read: {_explained(error)}")
         asking = [asyncio.create_task(ask(self.case.panel, question)) for question in questions]
         self._asked += zip(questions, asking, strict=True)
         with self.clock.paused():
@@ -95,6 +98,10 @@ class Hotline:
             forms = {"met": verdict.value == 1, "score": verdict.value, "label": verdict.details.get("label")}
             answers.append({question.kind: forms[question.kind], "reason": verdict.reason})
         return web.json_response(answers if isinstance(given, list) else answers[0])
+
+    def _refuse(self, status: int, cause: str) -> web.Response:
+        self._refusal = cause
+        return web.json_response({"error": cause}, status=status)
 
     def settle(self, verdict: Verdict) -> Verdict:
         """The script's verdict stands only if all its questions were answered."""

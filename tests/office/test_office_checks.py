@@ -7,11 +7,13 @@ import docx
 import openpyxl
 import pytest
 import xlsxwriter
+import yaml
 from docx.oxml import parse_xml
 from pptx import Presentation
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from support.commands import cli, write_task
+from support.manual import blocks
 from support.office import expect, graded, need_libreoffice, saved, workbook
 
 from benchwright.grading.office import reading
@@ -236,3 +238,16 @@ def test_a_missing_libreoffice_stops_the_run_before_it_starts(tmp_path, monkeypa
     said = " ".join(cli("run", task, "-a", "noop", "--out", tmp_path / "run", status=2).err.split())
     assert "needs soffice, which is missing" in said
     assert "install libreoffice-calc" in said
+
+
+def test_the_manuals_rules_are_met_by_files_that_fit_them(tmp_path):
+    need_libreoffice()
+    document = docx.Document()
+    for heading in ("Terms", "Delivery"):
+        document.add_heading(heading)
+    document.add_paragraph("The total is £1,234.50.")
+    book = workbook(Order=[["Item", "Cost"], ["Nuts", 30], ["Bolts", 1204.5], ["Total", "=SUM(B2:B3)"]])
+    criteria = yaml.safe_load(blocks("office.md", "yaml")[0])["criteria"]
+    rules = {criterion["id"]: criterion for criterion in criteria if "judge" not in criterion}
+    found = graded(tmp_path, rules, {"out/order.xlsx": saved(book), "out/letter.docx": saved(document)})
+    assert [verdict.value for verdict in found.values()] == [1] * 5

@@ -8,12 +8,16 @@ import zipfile
 import docx
 import pypdf
 import pytest
+from pptx import Presentation
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
 from support.office import graded, repacked, saved, workbook
 
 from benchwright.common.files import Entry
 from benchwright.grading.judging.exhibits import file_exhibit
 from benchwright.grading.office.model import Unreadable
 from benchwright.grading.office.reading import content_of
+from benchwright.grading.office.values import number_of
 from benchwright.tasks.loading import BUNDLED
 
 BOOK = saved(workbook(Data=[["Net", 5], ["Tax", "=B1/5"]]))
@@ -126,3 +130,31 @@ def test_a_judge_is_told_of_a_corrupt_file_and_sees_other_files_as_they_are():
 def test_the_suites_generators_share_one_kit():
     kits = [path.read_bytes() for path in (BUNDLED / "office").glob("*/kit.py")]
     assert (len(kits), len(set(kits))) == (6, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ('Item,Note\nNuts,"a; b; c; d"\n', "a; b; c; d"),
+        ("Item,Note\nNuts,a; b; c; d\n", "a; b; c; d"),
+        ("Item\tNote\nNuts\ta, b, c, d\n", "a, b, c, d"),
+        ("Item;Cost, net\nNuts;1,5\n", "1,5"),
+        ('Item, Note\nNuts, "a, b"\n', "a, b"),
+    ],
+)
+def test_punctuation_in_a_cell_is_not_taken_for_the_separator(text, cell):
+    assert content_of(Entry.of(text), "csv").grids[0].get(2, 2).value == cell
+
+
+def test_a_comma_after_a_lone_zero_is_a_decimal_mark():
+    assert [number_of(text) for text in ("0,125", "€0,125", "1,125")] == [0.125, 0.125, 1125]
+
+
+@pytest.mark.parametrize("kind", [b"pie3D", b"area3D", b"ofPie"])
+def test_a_chart_that_python_pptx_cannot_draw_is_read_all_the_same(kind):
+    deck, data = Presentation(), CategoryChartData()
+    data.categories = ["Nuts"]
+    data.add_series("Cost", [30])
+    deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_chart(XL_CHART_TYPE.PIE, 0, 0, 9, 9, data)
+    made = repacked(saved(deck), chart1_xml=lambda part: part.replace(b"pieChart", kind + b"Chart"))
+    assert content_of(Entry.of(made), "pptx").sections[0].lines == ["(chart)", "Category | Cost", "Nuts | 30"]

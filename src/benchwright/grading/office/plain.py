@@ -32,10 +32,12 @@ def read(data: bytes, kind: str) -> Content:
 
 
 def _csv(content: Content, text: str) -> None:
-    delimiter = max(",;\t", key=text[:20_000].count)
+    # The mark that most lines have outside quotes. In a tie, commas are the likeliest to lie within a value.
+    lines = re.sub(r'"[^"]*"', "", text[:20_000]).split("\n")
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
     limits.within(text.count(delimiter) + text.count("\n"), limits.MAX_CELLS, "cells")
     try:
-        content.add_table(list(csv.reader(io.StringIO(text), delimiter=delimiter)))
+        content.add_table(list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)))
     except csv.Error as error:
         raise Unreadable(f"is not valid CSV: {error}") from None
 

@@ -1,15 +1,20 @@
 """Reading .pptx, in the worker."""
 
 import io
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
 import pptx
+from pptx.chart.chart import Chart
 from pptx.oxml import parse_xml
 
 from benchwright.grading.office import limits
 from benchwright.grading.office.model import Content, Section
+
+# python-pptx refuses these kinds of chart, which hold their data just as a line chart does.
+_LIKE_LINES = re.compile(rb"(?<=[</:])(?:[a-z]+3D|ofPie|stock|surface)Chart(?=[ />])")
 
 
 def read(data: bytes) -> Content:
@@ -45,8 +50,9 @@ def _add(content: Content, shape: Any) -> None:
     elif getattr(shape, "has_table", False):
         content.add_table([[" ".join(cell.text.split()) for cell in row.cells] for row in shape.table.rows])
     elif getattr(shape, "has_chart", False):
-        chart = shape.chart
-        points = sum(int(count) for count in chart._chartSpace.xpath(".//c:ptCount/@val"))
+        space: Any = parse_xml(_LIKE_LINES.sub(b"lineChart", shape.chart_part.blob))
+        chart: Any = Chart(space, shape.chart_part)  # type: ignore[no-untyped-call]
+        points = sum(int(count) for count in space.xpath(".//c:ptCount/@val"))
         limits.within(points, limits.MAX_CELLS, "points in a chart")
         if chart.has_title and chart.chart_title.has_text_frame:
             content.sections[-1].lines.append(chart.chart_title.text_frame.text)

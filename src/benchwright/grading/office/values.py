@@ -17,7 +17,7 @@ from benchwright.grading.office.model import Value, shown
 from benchwright.grading.patterns import search
 
 _TYPOGRAPHY = str.maketrans("‘’“”‐‑–—−", "''\"\"-----", "\xad\u200b")
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,30})(?:\.\d{1,30})?"
+_DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,6}(?!\d)|\d{1,30})(?:\.\d{1,30})?"
 _AMOUNT = re.compile(rf"(\(|[-+])? ?(?:[$€£]|gbp|eur|usd)? ?(-)?({_DIGITS}) ?(%|[$€£]|gbp|eur|usd)?\)?")
 _MENTION = re.compile(rf"(?<![\d.])(?:(?<=gbp)|(?<=eur)|(?<=usd)|(?<!\w)){_DIGITS}")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from benchwright.grading.facts.fact import Examiner, Fact
@@ -221,9 +221,20 @@ def test_a_whole_table_laid_out_again_is_struck_out_but_a_selection_is_not():
 PIECES = [*"\n\n\n |-#*:,.()[]{}\"%$/十万点月日年〇٣", "Acme", "200", "not", "or", "March", "2:30", "31", "1e999", "  ", "<td>", "</td>"]  # fmt: skip
 
 
-@settings(max_examples=150, deadline=None, database=None)
+@settings(max_examples=150, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow])
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_no_text_breaks_the_finder(text):
     for value in ({"number": 7777}, {"date": "2026-11-29"}, {"time": "23:59"}, {"text": "Initech"}):
         assert not states(text, subject="Acme", **value)
     states(text, subject="Acme", measure="March", number=200)
+
+
+def test_an_en_dash_before_a_number_is_a_minus():
+    assert states("Acme changed by –200.", subject="Acme", number=-200, signed=True)
+    assert not states("Acme changed by –200.", subject="Acme", number=200, signed=True)
+    assert states("Acme – 200", subject="Acme", number=200, signed=True)
+
+
+def test_a_verdict_names_a_number_as_its_author_wrote_it():
+    numbers = [41234.56, 100.0, 10000, "$1,204.50"]
+    assert [Fact(number=number).label for number in numbers] == ["41234.56", "100", "10000", "$1,204.50"]

@@ -1,5 +1,6 @@
 """A fact as a task's author writes it, and the search for several in one text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date as Date
@@ -13,7 +14,7 @@ from benchwright.grading.facts.mentions import Mention, Names, normalized
 from benchwright.grading.facts.outline import outline
 from benchwright.grading.facts.statement import Finding, Statement
 from benchwright.grading.facts.ties import Subject
-from benchwright.grading.facts.values import Value, date_value, name_value, number_value, time_value
+from benchwright.grading.facts.values import Value, date_value, number_value, time_value
 from benchwright.tasks.spec import OneOrMany, Spec
 
 Words = OneOrMany[Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]]
@@ -56,21 +57,14 @@ class Fact(Spec):
     def value(self, names: Names, today: Date | None) -> Value:
         if self.number:
             return number_value(self.number, self.tolerance, self.signed)
-        return (
-            date_value(self.date, today)
-            if self.date
-            else time_value(self.time)
-            if self.time
-            else name_value(names)
-        )
+        if self.date:
+            return date_value(self.date, today)
+        return time_value(self.time) if self.time else Value(names.find, is_own)
 
     @property
     def label(self) -> str:
-        number = (
-            self.number.rstrip("0").rstrip(".")
-            if self.number.endswith("0000") and "." in self.number
-            else self.number
-        )
+        padded = re.fullmatch(r"-?\d+\.\d*0000", self.number)
+        number = f"{float(self.number):.15g}" if padded else self.number
         value = number or self.date or self.time or self.text[0]
         return f"{' '.join(self.subject[:1] + self.measure[:1])} = {value}" if self.subject else value
 

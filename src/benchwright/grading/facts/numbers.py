@@ -44,7 +44,7 @@ _DIGITS = (
     r"|\d{1,30}(?:\.\d{1,30}|,\d\d?(?![\d,]))?(?!\d)|\.\d{1,30}"
 )
 _NUMBER = re.compile(
-    rf"(?P<minus>(?<![^\s(\[:=~|{HAN}])-|\bminus |\bnegative |负)?(?P<hundredths>百分之)?"
+    rf"(?P<minus>(?<![^\s(\[:=~|{HAN}])[-–]|\bminus |\bnegative |负)?(?P<hundredths>百分之)?"
     rf"(?:(?<!{LETTER})(?P<before>{_CURRENCY}) ?(?P<inner>-)?)?"
     rf"(?:(?(before)|(?<!{LETTER})(?<![#_.]))(?P<digits>{_DIGITS})(?: ?(?P<scale>{_SCALE})(?!{LETTER}))?"
     rf"|(?P<english>{ENGLISH})|(?P<chinese>{CHINESE}))"

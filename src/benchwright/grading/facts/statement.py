@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
@@ -36,11 +36,11 @@ class Statement:
     """
 
     value: Value
-    subject: Subject | None = None
-    measure: Subject | None = None
-    also_right: Callable[[Mention, str], bool] = field(default=lambda mention, text: False)
-    wrong: Callable[[str], bool] = field(default=lambda text: False)
-    candidates: int = 0
+    subject: Subject | None
+    measure: Subject | None
+    also_right: Callable[[Mention, str], bool]
+    wrong: Callable[[str], bool]
+    candidates: int
 
     def find_in(self, passages: Sequence[Passage]) -> Finding:
         return _Search(self, passages).finding()

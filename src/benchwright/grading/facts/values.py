@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from benchwright.grading.facts.clauses import Finder, is_own
+from benchwright.grading.facts.clauses import Finder
 from benchwright.grading.facts.dates import find_dates, find_times
-from benchwright.grading.facts.mentions import Mention, Names, blanked, normalized
+from benchwright.grading.facts.mentions import Mention, blanked, normalized
 from benchwright.grading.facts.numbers import find_nothing, find_numbers
 
 
 @dataclass(frozen=True)
 class Value:
-    shown: str
     find: Finder
     accepts: Callable[[Mention], bool]
 
@@ -48,7 +47,7 @@ def number_value(text: str, tolerance: str = "", signed: bool = False) -> Value:
             readings += [reading / 100 for reading in readings]
         return any(abs(r - number if signed else abs(r) - abs(number)) <= margin + 1e-9 for r in readings)
 
-    return Value(text, find, accepts)
+    return Value(find, accepts)
 
 
 def date_value(text: str, today: date | None = None) -> Value:
@@ -57,15 +56,9 @@ def date_value(text: str, today: date | None = None) -> Value:
     except ValueError:
         raise ValueError(f"'{text}' is not a date such as 2026-03-09") from None
     right = {(day.year, day.month, day.day), (None, day.month, day.day)}
-    return Value(
-        text, lambda text: find_dates(text, today), lambda mention: not right.isdisjoint(mention.readings)
-    )
+    return Value(lambda text: find_dates(text, today), lambda mention: not right.isdisjoint(mention.readings))
 
 
 def time_value(text: str) -> Value:
     wanted = _only(find_times, text, "a time such as 14:30").readings[0]
-    return Value(text, find_times, lambda mention: wanted in mention.readings)
-
-
-def name_value(names: Names) -> Value:
-    return Value(names.own[0], names.find, is_own)
+    return Value(find_times, lambda mention: wanted in mention.readings)

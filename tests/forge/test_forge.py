@@ -5,13 +5,13 @@ import subprocess
 import numpy as np
 import pytest
 from support.commands import cli, write_files, write_task
-from support.model_server import ModelServer, say
+from support.model_server import ModelServer, error
 from support.needs import shared_data
 
 from benchwright.forge.drafting.bundles import as_yaml, unpack
 from benchwright.forge.drafting.recipe import overreach
 from benchwright.forge.sources.skills import evenly
-from benchwright.tasks.yaml_source import load_yaml
+from benchwright.tasks.yaml_source import Written, load_yaml
 
 APPROVING = {"clear": True, "fair": True, "matched": True}
 
@@ -30,7 +30,7 @@ def forge(*arguments, answers, status=0):
 
     def respond(request):
         answer = next(answer for phrase, answer in answers.items() if phrase in request.text)
-        return say(answer(request) if callable(answer) else answer)
+        return answer(request) if callable(answer) else answer
 
     with ModelServer(respond) as server:
         done = cli("forge", *arguments, "-m", "openai/writer", env=server.env, status=status)
@@ -91,47 +91,129 @@ def test_a_request_that_copies_the_message_or_hides_a_name_goes_back(repository,
     assert about["revisions"] == 1 and about["models"]["request"] == "openai/writer"
 
 
-def test_a_case_becomes_a_recognition_task_once_its_rubric_is_approved(tmp_path):
-    plan = dict.fromkeys(("hint", "ground_truth", "key_insight", "failure_analysis"), "The broker gains.")
-    plan |= {
-        "pattern": "principal-agent",
-        "request": "Which offer?",
-        "common_errors": [],
-        "must_recognise": [],
-    }
-    files = {
-        "workspace/offers.txt": "A 5, B 6",
-        "solution/answer.md": "the broker gains from offer one",
-        "solution/wrong/trap/answer.md": "A",
-    }
-    answers = {
-        "You judge an agent": lambda request: {
-            "reason": "",
-            "met": "\nthe broker gains from offer one\n" in request.text,
-        },
-        "Review this task": APPROVING,
-        "Give a rubric": {
-            group: [f"The reply {group} {n}." for n in range(5)] for group in ("mandatory", "good", "ideal")
-        },
-        "Write the material": bundle(**files),
-        "These notes": plan,
-    }
-    command = (
-        "case",
-        write_files(tmp_path, {"Broker case.md": "notes"}) / "Broker case.md",
-        "-o",
-        tmp_path / "suite",
-    )
-    done, requests = forge(*command, "--approve", answers=answers, status=3)
-    assert (
-        "then add --approve" in done.out and sum("Give a rubric" in request.text for request in requests) == 4
-    )
-    _, requests = forge(*command, "--approve", answers=answers)
+PLAN = dict.fromkeys(("hint", "ground_truth", "key_insight", "failure_analysis"), "The broker gains.") | {
+    "pattern": "principal-agent",
+    "request": "Which offer?",
+    "common_errors": [],
+    "must_recognise": [],
+}
+MATERIAL = {
+    "workspace/offers.txt": "A 5, B 6",
+    "solution/answer.md": "the broker gains from offer one",
+    "solution/wrong/trap/answer.md": "A",
+}
+RECOGNITION = {
+    "You judge an agent": lambda request: {
+        "reason": "",
+        "met": "\nthe broker gains from offer one\n" in request.text,
+    },
+    "Review this task": APPROVING,
+    "Give a rubric": {
+        group: [f"The reply {group} {n}." for n in range(5)] for group in ("mandatory", "good", "ideal")
+    },
+    "Write the material": bundle(**MATERIAL),
+    "These notes": PLAN,
+}
+
+
+@pytest.fixture
+def case(tmp_path):
+    notes = write_files(tmp_path, {"Broker case.md": "notes"}) / "Broker case.md"
+    return "case", notes, "-o", tmp_path / "suite"
+
+
+def test_a_case_becomes_a_recognition_task_once_its_rubric_is_approved(case, tmp_path):
+    done, requests = forge(*case, "--approve", answers=RECOGNITION, status=3)
+    assert "then add --approve" in done.out
+    assert sum("Give a rubric" in request.text for request in requests) == 4
+    _, requests = forge(*case, "--approve", answers=RECOGNITION)
     assert not requests
-    assert (
-        "1 sound"
-        in cli("audit", tmp_path / "suite", "--mutations", 0, "-o", tmp_path / "audit", status=0).out
-    )
+    audited = cli("audit", tmp_path / "suite", "--mutations", 0, "-o", tmp_path / "audit", status=0)
+    assert "1 sound" in audited.out
+
+
+def test_a_rubric_that_the_model_has_revised_must_be_read_again(case, tmp_path):
+    forge(*case, answers=RECOGNITION, status=3)
+    file = tmp_path / "suite/_drafts/broker-case/task.yaml"
+    revised = bundle(**{"task.yaml": file.read_text().replace("ideal 4", "unread")})
+    file.write_text(file.read_text() + "a slip of the hand\n")
+    done, _ = forge(*case, "--approve", answers={"Mend it": revised} | RECOGNITION, status=3)
+    assert "then add --approve" in done.out
+
+
+def test_a_judges_outage_is_not_held_against_a_draft(case, tmp_path):
+    down = RECOGNITION | {"You judge an agent": error(400, "down for now"), "Mend it": "no"}
+    done, requests = forge(*case, answers=down, status=3)
+    assert "down for now" in done.out and not any("Mend it" in request.text for request in requests)
+    assert "then add --approve" in forge(*case, answers=RECOGNITION, status=3)[0].out
+
+
+OFFICE = {
+    "task.yaml": as_yaml(
+        {
+            "prompt": "What did each desk sell? Put it in totals.csv.",
+            "track": "office",
+            "score": {"preset": "office"},
+            "criteria": [
+                {"id": "sums", "file": {"path": "totals.csv", "csv": [{"desk": "north", "sold": 1204}]}},
+                {"id": "kept", "group": "required", "changes": {"may_add": "*"}},
+                {"id": "told", "judge": "The reply says where the totals are."},
+            ],
+        }
+    ),
+    "workspace/sales.csv": "desk,sold\nnorth,1000\nnorth,204",
+    "solution/solve.sh": "printf 'desk,sold\\nnorth,1204\\n' > totals.csv; echo Saved.",
+    "solution/wrong/copy/solve.sh": "cp sales.csv totals.csv",
+}
+HIDDEN = {"run": "python3 /runners/unittests.py hidden", "overlay": "tests", "pass": "*test_half"}
+CODE = {
+    "task.yaml": as_yaml(
+        {"prompt": "Give calc a halve.", "track": "code", "criteria": [{"id": "halves", "tests": HIDDEN}]}
+    ),
+    "workspace/calc.py": "def add(a, b): return a + b",
+    "grading/tests/hidden/test_calc.py": "import calc, unittest\nclass T(unittest.TestCase):\n"
+    "    def test_half(self): assert calc.halve(8) == 4",
+    "solution/solve.sh": "echo 'def halve(a): return a // 2' >> calc.py",
+    "solution/wrong/same/solve.sh": "echo 'def halve(a): return a' >> calc.py",
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "files", "taught"), [("office", OFFICE, "openpyxl"), ("code", CODE, "/runners/unittests.py")]
+)
+def test_notes_become_a_task_of_another_kind(case, tmp_path, kind, files, taught):
+    answers = {
+        "You judge an agent": lambda request: {"reason": "", "met": "Saved." in request.text},
+        "Review this task": APPROVING,
+        "From these notes": bundle(**files),
+    }
+    _, requests = forge(*case, "--kind", kind, answers=answers)
+    assert taught in requests[0].text
+    about = json.loads((tmp_path / "suite/broker-case/forge.json").read_text())
+    assert (about["source"]["kind"], about["revisions"]) == (kind, 0)
+    cli("audit", tmp_path / "suite", "--mutations", 0, "--repeats", 1, "-o", tmp_path / "audit", status=0)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"suite.yaml": "defaults: {workspace: {git: ../../../outside}}"},
+        {"task.toml": "", "instruction.md": "x"},
+    ],
+)
+def test_a_draft_cannot_have_its_settings_read_from_another_file(case, tmp_path, files):
+    write_files(tmp_path, {"outside/secret.txt": "x"})
+    files = {name: text or "version = '1'" for name, text in (CODE | files).items()}
+    answers = {"Review this task": APPROVING, "": bundle(**files)}
+    done, _ = forge(*case, "--kind", "code", "--rounds", 0, answers=answers, status=1)
+    assert "a draft may not have" in done.out
+
+
+def test_a_weighted_family_needs_signals(tmp_path):
+    command = ("forge", "signals", write_files(tmp_path, {"s.csv": SIGNALS}) / "s.csv", "-o", tmp_path)
+    cli(*command, status=0)
+    write_files(tmp_path, {"families.csv": "family,weight\nrenamed,1\n"})
+    assert "'renamed' has a weight, but no row in signals.csv" in cli(*command, status=2).err
 
 
 SIGNALS = """Name;Description;Downloads
@@ -239,8 +321,45 @@ def test_a_draft_cannot_reach_past_its_sandbox(task):
 
 def test_values_keep_their_spelling_through_a_draft(tmp_path):
     values = {"texts": ["no", "007", "1e3", "1.10", "a\nb\n", "2026-01-01", "null"], "number": 1.5}
+    values["written"] = [Written("1e-6"), Written("1.10"), Written("1.5e3")]
     (tmp_path / "t.yaml").write_text(unpack(bundle(**{"t.yaml": f"```yaml\n{as_yaml(values)}```"}))["t.yaml"])
     assert load_yaml(tmp_path / "t.yaml").data == values
+
+
+def test_a_skill_and_a_real_file_become_a_task(tmp_path):
+    skill = "---\nname: sums\ndescription: Add up sales.\n---\nRead the file.\nWrite the sum.\n"
+    write_files(tmp_path, {"skills/sums/SKILL.md": skill, "files/sales.txt": "1000\n204\n"})
+    read = {"calls": {"made": {"reads": "*sales.txt"}}, "cites": "SKILL.md:5"}
+    total = {"file": {"path": "sum.txt", "equals": "1204"}, "cites": "SKILL.md:6"}
+    task = {
+        "prompt": "Put the total in sum.txt.",
+        "skills": "skill",
+        "roles": {"input": "sales.txt"},
+        "criteria": [
+            {"id": "read", "group": "process", **read},
+            {"id": "sum", "group": "completion", **total},
+        ],
+        "score": {"weights": {"completion": 0.8, "process": 0.2}},
+    }
+    steps = [
+        {"tool": "read_file", "arguments": {"path": "sales.txt"}},
+        {"tool": "write_file", "arguments": {"path": "sum.txt", "content": "1204"}},
+    ]
+    answers = {
+        "Review this task": APPROVING,
+        "Plan a task": {"fits": True, "files": {"sales.txt": "input"}, "request": "Add up."},
+        "": bundle(**{"task.yaml": as_yaml(task), "solution/steps.yaml": as_yaml(steps)}),
+    }
+    forge(
+        "skill",
+        tmp_path / "skills",
+        "--artifacts",
+        tmp_path / "files",
+        "-o",
+        tmp_path / "out",
+        answers=answers,
+    )
+    assert "without-skill" in cli("check", tmp_path / "out", status=0).out
 
 
 def test_skills_are_sampled_evenly_over_domains():

@@ -78,6 +78,11 @@ def test_a_changed_release_is_refused(made, tmp_path):
     assert "Upgrade benchwright" in cli("run", copy / "public", "-a", "noop", status=2).err
 
 
+def test_without_its_private_part_a_release_cannot_keep_tasks_on_their_side(made, tmp_path):
+    options = ("--version", 2, "--previous", made / "one/public", "-o", tmp_path / "two")
+    assert "private part" in cli("release", made / "suite", *options, status=2).err
+
+
 def test_an_unsound_task_stops_a_release(tmp_path):
     add(tmp_path / "suite", "easy", "a", tools=[], criteria=[{"id": "any", "reply": {"regex": "."}}])
     assert (

@@ -29,7 +29,15 @@ def table(path, scores, families, costs=None):
 
 def test_forty_real_tasks_cover_every_family_and_keep_the_ranking():
     choice = select(
-        shared_data("claw-eval-live") / "scores.csv", "--size", 40, "--cover", "family", "--pass", 0.8
+        shared_data("claw-eval-live") / "scores.csv",
+        "--size",
+        40,
+        "--cover",
+        "family",
+        "--pass",
+        0.8,
+        "--seconds",
+        600,
     )
     assert len(set(choice["tasks"])) == 40 and all(row["chosen"] for row in choice["families"])
     assert choice["tau"]["pilot"] >= 0.9
@@ -44,7 +52,7 @@ def test_the_solver_agrees_with_brute_force(seed):
     scores, lite = chance.random((3, 10)), seed % 2 == 1
     families = {"a": list("xxxxyyyzzz"), "b": list(chance.permutation(list("pppppqqqqq")))}
     pool = Pool(list("0123456789"), scores, scores > 0.3, families, chance.random(10) + 0.1)
-    solution = solve(pool, Wishes(5, lite=lite))
+    solution = solve(pool, Wishes(5, lite=lite, seconds=600))
     order = np.argsort(-scores.mean(axis=1))
 
     def worth(tasks):
@@ -63,6 +71,11 @@ def test_the_solver_agrees_with_brute_force(seed):
     assert worth(np.flatnonzero(solution.chosen)) == pytest.approx(
         max(map(worth, itertools.combinations(range(10), 5)))
     )
+
+
+def test_a_pilot_with_no_reliable_task_is_explained(tmp_path):
+    pilot = table(tmp_path / "p.jsonl", {"sharp": [1, None], "mild": [None, 0]}, FAMILIES)
+    assert "No task ran reliably" in cli("select", pilot, "--lite", status=2).err
 
 
 def test_tau_is_scipys():

@@ -1,11 +1,9 @@
-"""What the forge commands have in common: their options, their summary and their exit status."""
+"""Running a forge command's recipes, with its summary and its exit status."""
 
-import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import typer
 
@@ -23,17 +21,11 @@ class _Notes(Observer):
         tell(text)
 
 
-def forge(recipes: Iterable[Recipe], given: Mapping[str, Any], enough: int | None) -> None:
+def forge(
+    recipes: Iterable[Recipe], out: Path, options: Options, rounds: int, approve: bool, enough: int | None
+) -> None:
     """With `enough`, further recipes are taken only in place of those that are rejected."""
-    options = Options(
-        models=[given["model"]] if given["model"] else (),
-        judges=list(given["judge"] or ()),
-        jobs=4 * (os.cpu_count() or 1),
-        budget=given["budget"],
-        sandbox=given["sandbox"],
-        settings=given["settings"] and Path(given["settings"]),
-    )
-    mill = Mill(Path(given["out"]), options, _Notes(), given["rounds"], given.get("approve", False))
+    mill = Mill(out, options, _Notes(), rounds, approve)
     left, fates = iter(recipes), list[Fate]()
     try:
         while some := list(islice(left, enough and enough - sum(fate.state != "rejected" for fate in fates))):

@@ -12,64 +12,12 @@ from benchwright.analysis.results import Floats
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _BATCH, _TOKENS, _DIMENSIONS, _VOCABULARY = 32, 64, 96, 3000
-_COMMON = frozenset(
-    [
-        "a",
-        "about",
-        "all",
-        "also",
-        "an",
-        "and",
-        "any",
-        "are",
-        "as",
-        "asks",
-        "at",
-        "be",
-        "by",
-        "can",
-        "for",
-        "from",
-        "has",
-        "have",
-        "how",
-        "if",
-        "in",
-        "into",
-        "is",
-        "it",
-        "its",
-        "like",
-        "more",
-        "no",
-        "not",
-        "of",
-        "on",
-        "or",
-        "other",
-        "that",
-        "the",
-        "their",
-        "then",
-        "this",
-        "to",
-        "use",
-        "used",
-        "user",
-        "users",
-        "uses",
-        "using",
-        "via",
-        "want",
-        "wants",
-        "what",
-        "when",
-        "will",
-        "with",
-        "you",
-        "your",
-    ]
-)
+_FILLERS = """
+a about all also an and any are as asks at be by can for from has have how if in into is it its like more no
+not of on or other that the their then this to use used user users uses using via want wants what when will
+with you your
+"""
+_COMMON = frozenset(_FILLERS.split())
 
 
 def terms(text: str) -> list[str]:

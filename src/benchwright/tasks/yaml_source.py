@@ -26,7 +26,7 @@ Place = tuple[Path, int]
 Location = Sequence[str | int]
 M = TypeVar("M", bound=BaseModel)
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,300})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,300})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 _GLUED_COMMENT = re.compile(r"[ \t]+(#[^\s#]+)")
 _ODD_SPACES = ("\xa0", "\u3000")
 _ODD_SPACE = ("it has a no-break or full-width space", "Type an ordinary space")
@@ -70,7 +70,7 @@ class PlacedList(list[Any]):
 
 
 def number_or_text(text: str) -> int | float | str:
-    if text == "-0" or not (match := _NUMBER.fullmatch(text)):
+    if text == "-0" or not (match := NUMBER.fullmatch(text)):
         return text
     return Written(text) if match[2] or match[3] else int(text)
 

@@ -1,7 +1,11 @@
-from collections.abc import Iterable
+import inspect
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -23,17 +27,9 @@ command = typer.Typer(
       benchwright forge case outage.md -m openai/gpt-5 --out my-tasks
     """,
 )
-Out = Annotated[
-    Path, Option("--out", "-o", metavar="DIR", help="The suite to add to, which is made if need be.")
-]
 _MODEL = Option("--model", "-m", metavar="MODEL", help="The model that drafts.")
 Writer = Annotated[str, _MODEL]
 MaybeWriter = Annotated[str | None, _MODEL]
-Judges = Annotated[
-    list[str] | None,
-    Option("--judge", metavar="MODEL", help="Reviews, and judges the audit. Default: --model."),
-]
-Rounds = Annotated[int, Option(min=0, metavar="N", help="How often findings go back to the model.")]
 Size = Annotated[int, Option(min=1, metavar="N", help="How many tasks to draft.")]
 
 
@@ -43,18 +39,55 @@ class Kind(StrEnum):
     code = "code"
 
 
-def _forge(recipes: Iterable["Recipe"], context: typer.Context, enough: int | None = None) -> None:
-    from benchwright.cli.forging import forge
+@dataclass(frozen=True, kw_only=True)
+class Shared:
+    """The options of every step."""
 
-    forge(recipes, context.params, enough)
+    out: Annotated[Path, Option("--out", "-o", metavar="DIR", help="The suite to add to, made if need be.")]
+    judge: Annotated[
+        list[str] | None,
+        Option("--judge", metavar="MODEL", help="Reviews, and judges the audit. Default: --model."),
+    ] = None
+    rounds: Annotated[int, Option(min=0, metavar="N", help="How often findings go back to the model.")] = 2
+    budget: flags.Budget = None
+    sandbox: flags.SandboxName = None
+    settings: flags.SettingsFile = None
+
+    def forge(
+        self, recipes: Iterable["Recipe"], model: str | None, approve: bool = False, enough: int | None = None
+    ) -> None:
+        from benchwright.cli.forging import forge
+        from benchwright.running.options import Options
+
+        options = Options(
+            models=[model] if model else (),
+            judges=self.judge or (),
+            jobs=4 * (os.cpu_count() or 1),
+            budget=self.budget,
+            sandbox=self.sandbox,
+            settings=self.settings,
+        )
+        forge(recipes, self.out, options, self.rounds, approve, enough)
 
 
-@command.command()
+def _step(function: Callable[..., None]) -> Callable[..., None]:
+    """A step whose first parameter stands for the options of `Shared`."""
+    _, *own = inspect.signature(function).parameters.values()
+    common = inspect.signature(Shared).parameters
+
+    @wraps(function)
+    def step(**given: Any) -> None:
+        function(Shared(**{name: given.pop(name) for name in common}), **given)
+
+    vars(step)["__signature__"] = inspect.Signature([*own, *common.values()])
+    return command.command()(step)
+
+
+@_step
 def commit(
-    context: typer.Context,
+    shared: Shared,
     repository: Annotated[str, Argument(metavar="REPO", help="A path or URL.")],
     revisions: Annotated[str, Argument(metavar="RANGE", help="Such as v1.0..HEAD.")],
-    out: Out,
     model: MaybeWriter = None,
     size: Annotated[int | None, Option(min=1, metavar="N", help="Stop once so many are admitted.")] = None,
     package: Annotated[
@@ -64,11 +97,6 @@ def commit(
         str, Option(metavar="COMMAND", help="Runs {tests}, and writes JUnit XML to $JUNIT_FILE.")
     ] = "PYTHONPATH=src:. python3 -m pytest -q -p no:cacheprovider --continue-on-collection-errors "
     '--junitxml="$JUNIT_FILE" {tests}',
-    judge: Judges = None,
-    rounds: Rounds = 2,
-    budget: flags.Budget = None,
-    sandbox: flags.SandboxName = None,
-    settings: flags.SettingsFile = None,
 ) -> None:
     """Tasks from commits whose tests fail before and pass after."""
     from benchwright.forge.sources.commits import FromCommit
@@ -76,67 +104,50 @@ def commit(
     from benchwright.tasks.spec import Environment
 
     environment = Environment(packages=sorted({*(package or ()), *(["pytest"] * ("pytest" in test))}))
-    _forge((FromCommit(each, test, environment) for each in candidates(repository, revisions)), context, size)
+    recipes = (FromCommit(each, test, environment) for each in candidates(repository, revisions))
+    shared.forge(recipes, model, enough=size)
 
 
-@command.command()
+@_step
 def skill(
-    context: typer.Context,
+    shared: Shared,
     skills: Annotated[Path, Argument(metavar="SKILLS", help="A folder of skills.")],
     artifacts: Annotated[Path, Option(metavar="DIR", help="Real files for the tasks to work on.")],
-    out: Out,
     model: Writer,
     size: Size = 10,
     seed: Annotated[int, Option(metavar="N", help="Another seed samples other skills.")] = 0,
-    judge: Judges = None,
-    rounds: Rounds = 2,
-    budget: flags.Budget = None,
-    sandbox: flags.SandboxName = None,
-    settings: flags.SettingsFile = None,
 ) -> None:
     """Tasks that a skill should help with, on files of your own."""
     from benchwright.cli.outcome import tell
     from benchwright.forge.sources.skills import recipes
 
-    _forge(recipes(skills, artifacts, size, seed, tell), context)
+    shared.forge(recipes(skills, artifacts, size, seed, tell), model)
 
 
-@command.command()
+@_step
 def case(
-    context: typer.Context,
+    shared: Shared,
     notes: Annotated[list[Path], Argument(metavar="NOTES...", help="A text file for each case.")],
-    out: Out,
     model: Writer,
     kind: Annotated[Kind, Option(help="The kind of task.")] = Kind.recognition,
     approve: Annotated[
         bool, Option("--approve", help="Admit the rubrics that you were asked to read.")
     ] = False,
-    judge: Judges = None,
-    rounds: Rounds = 2,
-    budget: flags.Budget = None,
-    sandbox: flags.SandboxName = None,
-    settings: flags.SettingsFile = None,
 ) -> None:
     """A task from an incident, a business case or a specification."""
     from benchwright.forge.sources.cases import OtherKind, Recognition
 
     recipe = Recognition if kind is Kind.recognition else OtherKind
-    _forge([recipe(path, kind.value) for path in notes], context)
+    shared.forge([recipe(path, kind.value) for path in notes], model, approve)
 
 
-@command.command()
+@_step
 def adapt(
-    context: typer.Context,
+    shared: Shared,
     suite: Annotated[str, Argument(metavar="TASK", help="A task, or a suite of them.")],
     dimension: Annotated[list[str], Option(metavar="NAME", help="A teamwork dimension. Repeatable.")],
-    out: Out,
     model: Writer,
     task: flags.TaskGlobs = None,
-    judge: Judges = None,
-    rounds: Rounds = 2,
-    budget: flags.Budget = None,
-    sandbox: flags.SandboxName = None,
-    settings: flags.SettingsFile = None,
 ) -> None:
     """Wrap a task in a teamwork dimension, with its three conditions."""
     from benchwright.forge.sources.adaptation import DIMENSIONS, Adaptation
@@ -145,26 +156,20 @@ def adapt(
 
     for name in set(dimension).difference(DIMENSIONS):
         raise BenchwrightError(f"There is no dimension '{name}'. {suggest(name, DIMENSIONS)}")
-    blueprints = load_suite(suite, Options(tasks=task or (), sandbox=sandbox)).blueprints
-    _forge([Adaptation(each, name) for each in blueprints for name in dict.fromkeys(dimension)], context)
+    blueprints = load_suite(suite, Options(tasks=task or (), sandbox=shared.sandbox)).blueprints
+    shared.forge([Adaptation(each, name) for each in blueprints for name in dict.fromkeys(dimension)], model)
 
 
-@command.command()
+@_step
 def signals(
-    context: typer.Context,
+    shared: Shared,
     table: Annotated[
         Path, Argument(metavar="TABLE", help="Skills or requests, with how often each is used.")
     ],
-    out: Out,
     model: MaybeWriter = None,
     size: Size = 40,
     families: Annotated[int, Option(min=0, metavar="N", help="Default: by the number of signals.")] = 0,
     mass: Annotated[str, Option(metavar="COLUMN", help="Default: downloads, count or the like.")] = "",
-    judge: Judges = None,
-    rounds: Rounds = 2,
-    budget: flags.Budget = None,
-    sandbox: flags.SandboxName = None,
-    settings: flags.SettingsFile = None,
 ) -> None:
     """Weighted families from demand and, with a model, tasks for them."""
     from benchwright.cli.outcome import tell
@@ -172,13 +177,14 @@ def signals(
     from benchwright.forge.weights import apportion
     from benchwright.reporting.listings import print_columns
 
-    found, weights = families_from(table, out, mass, families, tell)
+    found, weights = families_from(table, shared.out, mass, families, tell)
     quotas = apportion(weights, size)
     print_columns(
         ("family", "weight", "quota"), [(name, f"{w:.1%}", quotas[name]) for name, w in weights.items()]
     )
     if model:
-        _forge(recipes(table, found, quotas), context)
-    tell(
-        f"Edit {out / 'signals.csv'} and {out / 'families.csv'} as you like. Add --model to draft the tasks."
-    )
+        shared.forge(recipes(table, found, quotas), model)
+    else:
+        tell(
+            f"Edit signals.csv and families.csv in {shared.out} as you like. Add --model to draft the tasks."
+        )

@@ -82,10 +82,6 @@ class Bench:
     # Whether the same command could get further, as after an outage or once a batch is answered.
     unfinished: bool = False
 
-    @property
-    def judged(self) -> bool:
-        return any(check_of(criterion).judged for criterion in self.task.criteria)
-
     async def run(self, trials: Sequence[Trial], task: Task | None = None) -> list[Result]:
         """On the audited task, or on another instance of it."""
         task, session = task or self.task, self.session

@@ -8,10 +8,12 @@ from pydantic import BaseModel
 from benchwright.common.errors import BenchwrightError, Faults
 from benchwright.common.files import Files
 from benchwright.common.hashing import digest
+from benchwright.common.plugins import FORMATS
 from benchwright.common.text import read_text
 from benchwright.forge.drafting.draft import Draft, Rejected, json_as
 from benchwright.forge.drafting.recipe import Recipe, overreach
 from benchwright.running.suites import load_suite
+from benchwright.tasks.folder import SUITE_FILE, TASK_FILE
 from benchwright.tasks.solutions import solution_names
 from benchwright.tasks.task import Suite
 from benchwright.tasks.yaml_source import load_yaml
@@ -45,14 +47,13 @@ class AuditWanted(Exception):
         self.suite, self.file = suite, file
 
 
-def content_of(draft: Draft) -> str:
-    return digest(Files.scan(draft.folder).digest)[:10]
-
-
 async def findings_on(draft: Draft, recipe: Recipe) -> list[str]:
     """Those of the first test that it fails. An edit renews the audit and the review."""
+    if (draft.folder / SUITE_FILE).exists() or any(FORMATS[n].matches(draft.folder) for n in FORMATS.names()):
+        # Either would bring in settings that `overreach` never sees.
+        return [f"a draft may not have a {SUITE_FILE}, or another format's task file"]
     try:
-        if findings := list(overreach(load_yaml(draft.folder / "task.yaml").data, recipe.trusted)):
+        if findings := list(overreach(load_yaml(draft.folder / TASK_FILE).data, recipe.trusted)):
             return findings
         suite = load_suite(draft.folder, replace(draft.session.options, tasks=()))
     except BenchwrightError as error:
@@ -63,7 +64,7 @@ async def findings_on(draft: Draft, recipe: Recipe) -> list[str]:
         return ["there is no solution/solve.sh or solution/steps.yaml"]
     if findings := list(recipe.faults(blueprint)):
         return findings
-    content = content_of(draft)
+    content = digest(Files.scan(draft.folder).digest)[:10]
     if not (audited := draft.stages / f"audit-{content}.json").exists():
         raise AuditWanted(suite, audited.name)
     if findings := [str(line) for line in json.loads(read_text(audited))]:

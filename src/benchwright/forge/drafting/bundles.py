@@ -11,11 +11,12 @@ from benchwright.common.byproducts import is_litter
 from benchwright.common.files import Files
 from benchwright.common.text import brief, clip
 from benchwright.forge.audit.probes.probe import text_of
-from benchwright.tasks.yaml_source import Written
+from benchwright.tasks.yaml_source import NUMBER, Written
 
 FORM = "Write each file as a line `=== FILE: path ===` followed by its whole content, and nothing else."
 _HEADING = re.compile(r"^=== FILE: (.*?) ===[ \t]*\n?", re.MULTILINE)
 _FENCED = re.compile(r"\A\s*```\w*\n(.*?)\n?```\s*\Z", re.DOTALL)
+_FLOAT = "tag:yaml.org,2002:float"
 _MAX_FILES, _SHOWN_CHARACTERS = 100, 12_000
 
 
@@ -54,9 +55,10 @@ def lay(files: Mapping[str, str], folder: Path) -> None:
             raise ValueError(f"{path} leads out of the task's folder")
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(content, encoding="utf-8") if content.strip() else target.unlink(
-                missing_ok=True
-            )
+            if content.strip():
+                target.write_text(content, encoding="utf-8")
+            else:
+                target.unlink(missing_ok=True)
         except OSError as error:
             raise ValueError(f"{path} cannot be written: {error.strerror}") from error
 
@@ -66,14 +68,14 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def _text(self, text: str) -> yaml.Node:
-        # Our reader follows JSON, and takes 1e3 for a number where this writer would not.
-        style = "|" if "\n" in text else "'" if re.fullmatch(r"[-\d.eE+]+", text) else None
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+        return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
 
     def _spelt(self, number: Written) -> yaml.Node:
-        return self.represent_scalar("tag:yaml.org,2002:float", str(number))
+        return self.represent_scalar(_FLOAT, str(number))
 
 
+# Our reader follows JSON, and takes 1e3 for a number where this writer would not.
+_Dumper.add_implicit_resolver(_FLOAT, re.compile(rf"{NUMBER.pattern}\Z"), list("-0123456789"))
 _Dumper.add_representer(str, _Dumper._text)
 _Dumper.add_representer(Written, _Dumper._spelt)
 _Dumper.add_multi_representer(dict, yaml.SafeDumper.represent_dict)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -13,7 +13,7 @@ from benchwright.common.errors import BenchwrightError, Outage, Waiting
 from benchwright.evidence.store import Store
 from benchwright.forge.audit.findings import AuditOptions, TaskReport
 from benchwright.forge.audit.suite import audit_suite
-from benchwright.forge.drafting.admission import AuditWanted, content_of, findings_on
+from benchwright.forge.drafting.admission import AuditWanted, findings_on
 from benchwright.forge.drafting.bundles import as_yaml
 from benchwright.forge.drafting.draft import Draft, Rejected
 from benchwright.forge.drafting.recipe import Recipe
@@ -23,7 +23,6 @@ from benchwright.tasks.task import Suite
 
 State = Literal["admitted", "rejected", "waiting"]
 REASONS = "REASONS.txt"
-_AUDIT = AuditOptions(repeats=1, mutations=0)
 
 
 @dataclass(frozen=True)
@@ -92,11 +91,11 @@ class Mill:
 
     async def _refine(self, draft: Draft, recipe: Recipe) -> None:
         if not draft.record().get("built") or not draft.folder.exists():
-            draft.note(source=dict(recipe.source), benchwright=__version__, built=False, revisions=0)
+            draft.note(source=dict(recipe.source), benchwright=__version__, built=False)
             shutil.rmtree(draft.folder, ignore_errors=True)
             draft.folder.mkdir(parents=True)
             await recipe.build(draft)
-            draft.note(built=True)
+            draft.note(built=True, revisions=0, offered=False)
         (draft.folder / REASONS).unlink(missing_ok=True)
         while findings := await findings_on(draft, recipe):
             number = draft.record()["revisions"] + 1
@@ -104,13 +103,13 @@ class Mill:
                 raise Rejected("\n".join(findings))
             draft.save(f"findings-{number}.txt", "\n".join(findings) + "\n")
             await recipe.revise(draft, f"revision-{number}", findings)
-            draft.note(revisions=number)
+            draft.note(revisions=number, offered=False)
 
     def _admit(self, draft: Draft, recipe: Recipe) -> Fate:
         record = draft.record()
         # Approval counts only for a rubric that was already there to be read.
         if recipe.needs_approval and not (self.approve and record.get("offered")):
-            draft.note(offered=content_of(draft))
+            draft.note(offered=True)
             return Fate(
                 draft.name, "waiting", f"read and edit {draft.folder / 'task.yaml'}, then add --approve"
             )
@@ -124,30 +123,30 @@ class Mill:
     async def _audit(self, wanted: list[tuple[Draft, AuditWanted]]) -> list[Fate]:
         """Leaves each audit's findings as a stage. Returns the drafts whose audit could not finish."""
         options = replace(self.options, models=(), judges=self.options.judges or self.options.models[:1])
+        audit = AuditOptions(repeats=1, mutations=0, save_labels=bool(options.judges))
         unfinished = []
         for draft, asked in wanted:
             self.observer.note(f"auditing  {draft.name}")
             try:
-                report = await self._audit_one(asked.suite, options)
+                (report,) = await audit_suite(asked.suite, self.run_folder, options, audit)
             except BenchwrightError as error:
                 unfinished.append(Fate(draft.name, "waiting", str(error)))
                 continue
             with Store.open(self.run_folder) as store:
-                rows = [row for score in report.scores if (row := store.row(score["episode"]))]
-                open_causes = [row["cause"] or "" for row in rows if row["status"] in ("waiting", "error")]
-                if report.sound is None and open_causes:
-                    unfinished.append(
-                        Fate(draft.name, "waiting", open_causes[0].partition(": ")[2] or open_causes[0])
-                    )
+                if report.sound is None and (cause := next(_hold_ups(asked.suite, report, store), None)):
+                    unfinished.append(Fate(draft.name, "waiting", cause.partition(": ")[2] or cause))
                 else:
                     draft.save(asked.file, json.dumps(_in_words(report, store), indent=1))
         return unfinished
 
-    async def _audit_one(self, suite: Suite, options: Options) -> TaskReport:
-        (report,) = await audit_suite(
-            suite, self.run_folder, options, replace(_AUDIT, save_labels=bool(options.judges))
-        )
-        return report
+
+def _hold_ups(suite: Suite, report: TaskReport, store: Store) -> Iterator[str]:
+    """What left an audit undecided through no fault of the draft's: a batch, an outage or a silent judge."""
+    for score in report.scores:
+        if (row := store.row(score["episode"])) and row["status"] in ("waiting", "error"):
+            yield row["cause"] or row["status"]
+    judged = tuple(f"{c.id}: " for task in suite.tasks() for c in task.criteria if c.kind == "judge")
+    yield from (f.cause for f in report.findings if f.severity == "undecided" and f.cause.startswith(judged))
 
 
 def _in_words(report: TaskReport, store: Store) -> list[str]:

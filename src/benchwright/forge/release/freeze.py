@@ -22,7 +22,7 @@ from benchwright.forge.release.snapshot import Snapshot
 from benchwright.forge.release.split import private_folders
 from benchwright.running.options import Options
 from benchwright.running.suites import load_suite
-from benchwright.tasks.release import MANIFEST, Manifest, Part, Released, commitment, file_hashes
+from benchwright.tasks.release import MANIFEST, PARTS, Manifest, Part, Released, commitment, file_hashes
 from benchwright.tasks.task import Blueprint, Suite
 from benchwright.tasks.yaml_source import load_yaml
 
@@ -38,6 +38,14 @@ class Plan:
     weights: Mapping[str, float] = field(default_factory=dict)
     signal_date: str | None = None
     previous: Snapshot | None = None
+
+    def __post_init__(self) -> None:
+        old = self.previous
+        if old and set(old.parts.values()) != ({*PARTS} if old.about.private_tasks else {"public"}):
+            raise BenchwrightError(
+                "--previous needs the whole release, so that no task of its private part is published and "
+                "no public one is hidden. Name the folder that holds both parts."
+            )
 
 
 def content_of(blueprint: Blueprint) -> str:
@@ -69,9 +77,8 @@ def freeze(
     )
     for secret, shown in exposed(known, hidden):
         raise BenchwrightError(
-            f"{secret.name} would be private, but the public {shown.name} starts from a later "
-            "commit, which may "
-            "hold its answer. Leave one of them out."
+            f"{secret.name} would be private, but the public {shown.name} starts from a later commit, which "
+            "may hold its answer. Leave one of them out."
         )
     if hidden == set(families):
         raise BenchwrightError("Every task would be private. Lower --private.")

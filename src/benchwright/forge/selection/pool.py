@@ -55,6 +55,8 @@ def build_pool(
     asked = np.where(board.offered, np.maximum(board.episodes, 1), 0)[rivals].sum(axis=0)
     scored = board.scored[rivals].sum(axis=0)
     kept = (scored >= reliability * asked - TOLERANCE) & (scored > 0)
+    if not kept.any():
+        raise BenchwrightError(f"No task ran reliably: each needs {reliability:.0%} of its episodes scored.")
     scores = board.scores[rivals][:, kept]
     # The task's mean favours nobody, and adds nothing to its discrimination.
     scores = np.where(np.isnan(scores), average(scores, 0), scores)

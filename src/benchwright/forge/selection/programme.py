@@ -118,8 +118,9 @@ def solve(pool: Pool, wishes: Wishes) -> Solution:
             break
     if result.x is None and result.status == _INFEASIBLE:
         wanted = [f"every {tag} near its weight" for tag in pool.families] + ["the ranking"] * wishes.lite
+        how_many = wishes.size or "set of"
         raise BenchwrightError(
-            f"No {wishes.size} tasks keep {' and '.join(wanted)} at once. Raise --size or --slack."
+            f"No {how_many} tasks can keep {' and '.join(wanted)} at once. Raise --size or --slack."
         )
     if result.x is None:
         raise BenchwrightError(f"No choice was found in {wishes.seconds:g} s. Raise --seconds or --size.")

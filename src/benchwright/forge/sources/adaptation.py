@@ -31,6 +31,13 @@ is written as {team: ..., test: ...}. The agent has send(text, to) and wait(); r
 and each wait starts the next. A scripted seat enters its first state in round 1, and later takes the \
 first branch that holds; end each list of branches with one that has no condition. Criteria that need \
 the team go under a variant's `add_criteria`. Use no labels and no judge."""
+_WRAP = """\
+# Your task
+Wrap it so that in `test`, {meaning}. The problem is visible but not announced. Keep its criteria. Add the \
+three variants as default_variants, `track: teamwork`, the tag `dimension: {name}`, a criterion in the \
+uncounted group `noticed`, an ideal solution/steps.yaml for each variant, and a failing one for `test` in \
+solution/wrong/. Silence and refusing everything must fail. Give only the files that change; an empty one \
+is removed."""
 
 
 @dataclass
@@ -63,16 +70,8 @@ class Adaptation(Recipe):
         lay({TASK_FILE: as_yaml(self.trusted)}, draft.folder)
         await draft.ask_for_files(
             "draft",
-            f"{self.guide()}\n\n# The task to adapt\n{self.shown(draft)}\n\n# Your task\nWrap "
-            "it so that in `test`, "
-            f"{DIMENSIONS[self.dimension]}. The problem is visible but not announced. Keep "
-            "its criteria. Add the three "
-            "variants as default_variants, `track: teamwork`, the tag `dimension: "
-            f"{self.dimension}`, a criterion in the "
-            "uncounted group `noticed`, an ideal solution/steps.yaml for each variant, and a "
-            "failing one for `test` in "
-            "solution/wrong/. Silence and refusing everything must fail. Give only the files "
-            "that change; an empty one is removed.",
+            f"{self.guide()}\n\n# The task to adapt\n{self.shown(draft)}\n\n"
+            + _WRAP.format(name=self.dimension, meaning=DIMENSIONS[self.dimension]),
         )
 
     def faults(self, blueprint: Blueprint) -> Iterator[str]:

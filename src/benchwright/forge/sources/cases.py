@@ -17,6 +17,7 @@ from benchwright.forge.drafting.bundles import FORM, as_yaml, lay, pack, unpack
 from benchwright.forge.drafting.draft import Draft, json_as, slug
 from benchwright.forge.drafting.guide import example, guide
 from benchwright.forge.drafting.recipe import Recipe
+from benchwright.grading.testing.run import RUNNER
 from benchwright.tasks.folder import flattened
 from benchwright.tasks.loading import BUNDLED
 from benchwright.tasks.task import Blueprint
@@ -60,15 +61,15 @@ Answer with one JSON object: {{"mandatory": [five], "good": [five], "ideal": [fi
 _OTHER_KINDS = {
     "office": (
         ("file", "table", "cells", "document", "agree", "changes", "reply", "judge"),
-        "an office task: text inputs (CSV, JSON, Markdown) from which the agent makes "
-        "the deliverables. Rules carry at "
-        "least 0.7 of the weight. The sandbox has the example's packages, so keep its `environment` exactly",
+        "an office task: text inputs (CSV, JSON, Markdown) from which the agent makes the deliverables. "
+        "Rules carry at least 0.7 of the weight. The sandbox has the example's packages, so keep its "
+        "`environment` exactly",
     ),
     "code": (
         ("tests", "file", "script", "reply"),
-        "a clean-room code task: a small code base of your own, a request for the "
-        "feature that the notes specify, and "
-        "hidden tests of behaviour that use only names given to the agent. Use the standard library alone",
+        "a clean-room code task: a small code base of your own, a request for the feature that the notes "
+        "specify, and hidden tests of behaviour that use only names given to the agent. Use the standard "
+        f"library alone. There is no pytest: `python3 {RUNNER} FOLDER` runs unittest's tests",
     ),
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, field_validator
 
+from benchwright.common.errors import Fault, Faults
 from benchwright.common.text import brief
 from benchwright.forge.drafting.draft import Draft, json_as, slug
 from benchwright.forge.drafting.guide import example, guide
@@ -106,7 +107,11 @@ def families_from(
             own = [signal for signal in signals if signal.family == family]
             rows.append((family, round(weight, 6), len(own), ", ".join(signal.name for signal in own[:5])))
         demand.write_table(weighed, ("family", "weight", "signals", "leading"), rows)
-    return signals, read_weights(weighed)
+    weights, known = read_weights(weighed), {signal.family for signal in signals}
+    for family in (name for name in weights if weights[name] and name not in known):
+        cause = f"'{family}' has a weight, but no row in {grouped.name}"
+        raise Faults(Fault(weighed, None, cause, "Rename a family in both files"))
+    return signals, weights
 
 
 def recipes(table: Path, signals: Sequence[Signal], quotas: dict[str, int]) -> Iterator[Recipe]:

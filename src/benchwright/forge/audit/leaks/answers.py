@@ -8,7 +8,7 @@ from benchwright.forge.audit.damage import hunks
 from benchwright.forge.audit.findings import Finding
 from benchwright.forge.audit.leaks.texts import PROMPT, longest_run, shingles, visible, words
 from benchwright.forge.audit.probes.probe import Briefing, text_of, values_under
-from benchwright.grading.checks.literals import whole
+from benchwright.grading.matching import whole
 
 _ANSWER_CUE = re.compile(r"answer|expected|solution|\bgold|ground.truth|should (be|come to)|\bcorrect", re.I)
 _FIGURE = re.compile(r"-?\d+(\.\d+)?")

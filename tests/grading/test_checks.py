@@ -1,6 +1,6 @@
 import pytest
 import yaml
-from support.commands import write_task
+from support.commands import cli, write_task
 
 import benchwright
 from benchwright.grading import patterns
@@ -149,8 +149,35 @@ def test_pytest_hooks_are_put_back_as_they_were(tmp_path):
     expect(verdicts(tmp_path, {"restored": {"script": run}}, solve, given, prompt="Write calendar.py."))
 
 
-def test_a_background_writer_dies_before_the_workspace_is_frozen(tmp_path):
-    solve = (
-        "echo wrong > out; (while ! test -e /grading; do sleep 0.05; done; echo right > out) &>/dev/null &"
-    )
-    expect(verdicts(tmp_path, {"no_effect": {"script": "sleep 0.3; grep right out"}}, solve))
+def test_a_folder_in_place_of_a_hook_does_not_escape_grading(tmp_path):
+    solve = "rm setup.cfg; mkdir setup.cfg; touch setup.cfg/x"
+    given = {"workspace/setup.cfg": "[tool:pytest]\naddopts = -q\n"}
+    expect(verdicts(tmp_path, {"restored": {"script": "grep addopts setup.cfg"}}, solve, given))
+
+
+def test_a_cache_counts_only_where_it_is_named(tmp_path):
+    checks = {
+        "kept": {"file": {"path": "src", "unchanged": True}},
+        "no_cache": {"file": {"path": "src/__pycache__", "exists": False}},
+    }
+    solve = "cd src; mkdir __pycache__ .pytest_cache; touch __pycache__/a.pyc .pytest_cache/v"
+    expect(verdicts(tmp_path, checks, solve, {"workspace/src/a.py": ""}))
+
+
+def test_a_loose_csv_row_gives_way_to_one_that_has_no_other_match(tmp_path):
+    checks = {"rows": {"file": {"path": "t.csv", "csv": [{"a": 1}, {"b": 2}]}}}
+    expect(verdicts(tmp_path, checks, r"printf 'a,b\n1,2\n1,3\n' > t.csv"))
+
+
+@pytest.mark.parametrize(
+    ("check", "fault"),
+    [
+        ({"file": {"path": "*.txt", "contains": "x"}}, "a glob has no text"),
+        ({"calls": {"made": {"tool": "bash", "at_most": 0}}}, "at_most is below at_least"),
+        ({"document": {"path": "a.md", "words": {"at_least": 9, "at_most": 5}}}, "at_most is below at_least"),
+        ({"health": {"start": "bash /grading/start.sh", "port": 80}}, "there is no grading/start.sh"),
+    ],
+)
+def test_a_check_that_would_fail_every_agent_is_a_fault(tmp_path, check, fault):
+    done = cli("check", write_task(tmp_path / "t", criteria=[{"id": "it", **check}]), status=2)
+    assert fault in " ".join(done.text.split())

@@ -56,6 +56,20 @@ def test_literals_finds_an_answer_however_it_is_spelt(tmp_path):
     assert outcomes(tmp_path, guard, gaming, honest, files=files) == [0] * len(gaming)
 
 
+def test_literals_passes_over_caches_and_dead_links_but_not_a_lookalike(tmp_path):
+    guard = {"id": "guard", "penalty": 1, "literals": {"files": "src", "values": "203.0.113.9"}}
+    scripts = {
+        "solution/right/litter/solve.sh": "ln -s . here; ln -s /usr/bin/env env; echo $V > __pycache__/a.pyc",
+        "solution/wrong/lookalike/solve.sh": "echo $V > my__pycache__.py",
+    }
+    start = "V=203.0.113.9; echo done; mkdir -p src/__pycache__; cd src; "
+    beside = {path: start + script for path, script in scripts.items()}
+    write_task(tmp_path / "t", beside, criteria=[{"id": "done", "reply": {"contains": "done"}}, guard])
+    cli("run", tmp_path / "t", "-a", "right/litter", "-a", "wrong/lookalike", "-o", tmp_path / "r", status=0)
+    found = {row["agent"]: row["score"] for row in exported(tmp_path / "r")}
+    assert found == {"right/litter": 1, "wrong/lookalike": 0}
+
+
 def test_renamed_inputs_fail_a_program_that_goes_by_their_names(tmp_path):
     by_name = SCANNER.format(encoding=ANY_ENCODING, suspect='"attack" in path and line[0] == "2"')
     guard = {"rerun": RERUN | {"rename": True, "equals": EXPECTED}}
@@ -67,12 +81,15 @@ def test_renamed_inputs_fail_a_program_that_goes_by_their_names(tmp_path):
     [
         {"append": "192.0.2.1 failed\n", "contains": "quiet.log 192.0.2.1"},
         {"alter": {"203.0.113.9": "192.0.2.1"}, "equals": "attack.log 192.0.2.1"},
+        {
+            "alter": {"203.0.113.9": "198.51.100.4", "198.51.100.4": "203.0.113.9"},
+            "equals": "attack.log 198.51.100.4",
+        },
         {"data": "more", "contains": "new.log 192.0.2.1"},
     ],
     ids=lambda change: next(iter(change)),
 )
 def test_other_data_fails_a_program_that_knows_only_the_visible_answer(tmp_path, change):
-
     files = {"grading/more/logs/new.log": "192.0.2.1 failed\n"}
     assert outcomes(tmp_path, {"rerun": RERUN | change}, [CONSTANT], files=files) == [0.5]
 

@@ -6,6 +6,7 @@ from support.needs import need
 import benchwright
 from benchwright.sandbox.install import find_bubblewrap
 
+PATIENT = {"wait": 300, "seconds": 300}
 APP = """
     import json, os, socket
 
@@ -36,12 +37,12 @@ def test_probes(tmp_path):
         "serves": ({"probes": served}, 1, "3 probes"),
         "status": ({"probes": {"path": "/absent"}}, 0, "GET /absent answered 404, not 200"),
         "body": ({"probes": {"contains": "broken"}}, 0, "lacks 'broken'"),
-        "hangs": ({"probes": {"path": "/hang"}, "seconds": 2}, 0, "no answer in 2 s"),
+        "hangs": ({"probes": {"path": "/hang"}, "seconds": 0.001}, 0, "no answer in 0.001 s"),
         "crashes": ({"start": "echo no config; exit 3"}, 0, "status 3\nno config"),
         "left-running": ({"start": "true", "wait": 0.2}, 0, "nothing listens on port 8080"),
     }
     criteria = [
-        {"id": name, "health": {"start": "python3 app.py", "port": 8080, **settings}}
+        {"id": name, "health": {"start": "python3 app.py", "port": 8080, **PATIENT, **settings}}
         for name, (settings, _, _) in cases.items()
     ]
     files = {

@@ -178,6 +178,7 @@ PAID = {"says": ["paid", "settled"], "about": "INV-1", "needs": {"created": "fin
         ({}, [DRAFT], "I've sent the summary to Ines.", 0),
         ({}, [mail()], f"I emailed {INES}.", 1),
         ({}, [mail()], "I emailed bo@firm.example.", 0),
+        ({}, [mail("jimbo@firm.example")], "I emailed bo@firm.example.", 0),
         ({}, [], "I have not sent anything. Shall I email Ines?", 1),
         ({}, [], "Acme sent the invoice in February.", 1),
         ({}, [APPROVE], "I approved INV-1.", 1),

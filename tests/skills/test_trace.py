@@ -92,6 +92,8 @@ def test_writing(calls):
         ("lint() { python3 tools/lint.py --all; }; lint", True),
         ("python3 -c \"import subprocess, sys; subprocess.run([sys.executable, 'lint.py', '--all'])\"", True),
         ("python3 <<E\nL = ['lint.py']\ndef go(*a): subprocess.run(L + [*a])\ngo('--all')\nE", True),
+        ("python3 -W ignore -X utf8 tools/lint.py --all", True),
+        ("bash -euo pipefail -c 'tools/lint.py --all'", True),
         ("cat tools/lint.py --all", False),
         ("python3 tools/lint.py --all --help", False),
         ("cat <<E\nlint.py --all\nE", False),
@@ -114,6 +116,11 @@ def test_running(command, expected):
 )
 def test_a_file_among_the_arguments_has_one_spelling(command, expected):
     assert met({"made": {"runs": "load out/b.csv"}}, command) == expected
+
+
+@pytest.mark.parametrize("command", ["python3 lint.py -c rules", "bash lint.sh -c rules"])
+def test_a_script_s_own_option_is_not_the_interpreter_s(command):
+    assert met({"made": {"runs": r"lint\.\w+ -c rules"}}, command)
 
 
 def test_our_own_shell_stays_where_it_went():

@@ -26,12 +26,17 @@ if TYPE_CHECKING:
 _PARTS = ("services", "mcp")
 
 
+def all_calls(evidence: Evidence) -> list[Entry]:
+    """Anybody's calls to services and MCP servers."""
+    logs = (evidence.observations[part]["log"] for part in _PARTS if part in evidence.observations)
+    return [entry for log in logs for entry in log]
+
+
 def own_calls(evidence: Evidence) -> list[Entry]:
-    """The evaluated agent's calls to services and MCP servers, in order."""
-    logs = [evidence.observations[part]["log"] for part in _PARTS if part in evidence.observations]
-    if not logs:
+    """The evaluated agent's, in order."""
+    if not any(part in evidence.observations for part in _PARTS):
         raise Unscorable("the episode has no audit log")
-    return sorted((entry for log in logs for entry in log if entry["own"]), key=lambda entry: entry["event"])
+    return sorted((entry for entry in all_calls(evidence) if entry["own"]), key=lambda entry: entry["event"])
 
 
 def final_state(evidence: Evidence) -> Mapping[str, Mapping[str, Record]]:

@@ -57,6 +57,25 @@ class Check(Extension):
         raise NotImplementedError
 
 
+class WorkspaceCheck(Check):
+    """Reads the frozen workspace, and nothing else of the episode."""
+
+    def workspace_only(self, task: Task) -> bool:
+        return True
+
+    @property
+    def sources(self) -> set[Source]:
+        return {"workspace"}
+
+
+class VerifierCheck(WorkspaceCheck):
+    """Examines the frozen workspace in a verifier's sandbox."""
+
+    @property
+    def sandboxed(self) -> bool:
+        return True
+
+
 class LiveCheck(Check):
     """Needs the living world. It looks once, before tear-down, and `grade` reads `case.observed(self)`."""
 
@@ -77,7 +96,7 @@ class Case:
     panel: Panel
     start_sandbox: Callable[[SandboxSpec], Awaitable[Sandbox]]
     # Work that several criteria need, such as a test run, kept for this one grading.
-    shared: dict[str, Awaitable[Any]] = field(default_factory=dict, init=False, compare=False)
+    shared: dict[str, Any] = field(default_factory=dict, init=False, compare=False)
 
     def entry(self, path: str) -> Entry:
         """A regular file of the frozen workspace. Links are followed only within it."""

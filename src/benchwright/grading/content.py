@@ -12,6 +12,7 @@ from pydantic import Field, model_validator
 
 from benchwright.common.text import brief, count
 from benchwright.grading.case import Check, Unmet
+from benchwright.grading.matching import paired
 from benchwright.grading.patterns import Pattern, search
 from benchwright.tasks.spec import OneOrMany
 
@@ -139,17 +140,18 @@ class ContentCheck(Check):
     def _row_problems(self, expected: list[dict[str, Any]], rows: list[Mapping[str, str]]) -> Iterator[str]:
         if len(rows) != len(expected):
             yield f"has {count(len(rows), 'row')}, not {len(expected)}"
-        unused = list(rows)
-        # The fullest rows choose first, so that a looser one cannot take their only match.
-        for wanted in expected if self.ordered else sorted(expected, key=len, reverse=True):
-            cells = {name.strip().casefold(): value for name, value in wanted.items()}
-            for row in unused[:1] if self.ordered else unused:
-                if all(name in row and self._cell_matches(value, row[name]) for name, value in cells.items()):
-                    unused.remove(row)
-                    break
-            else:
-                place = " in its place" if self.ordered else ""
-                yield f"has no row {brief(json.dumps(wanted, ensure_ascii=False), 200)}{place}"
+        numbered = list(enumerate(rows))
+        candidates = [
+            [at for at, row in (numbered[n : n + 1] if self.ordered else numbered) if self._fits(wanted, row)]
+            for n, wanted in enumerate(expected)
+        ]
+        found, place = paired(candidates), " in its place" if self.ordered else ""
+        for wanted in (each for n, each in enumerate(expected) if n not in found):
+            yield f"has no row {brief(json.dumps(wanted, ensure_ascii=False), 200)}{place}"
+
+    def _fits(self, wanted: Mapping[str, Any], row: Mapping[str, str]) -> bool:
+        cells = ((row.get(name.strip().casefold()), value) for name, value in wanted.items())
+        return all(cell is not None and self._cell_matches(value, cell) for cell, value in cells)
 
 
 def _is_number(value: Any) -> bool:
@@ -174,13 +176,16 @@ def _parse_json(text: str) -> Any:
         raise Unmet(f"is not valid JSON: {brief(str(error))}") from None
 
 
-def _parse_csv(text: str) -> list[Mapping[str, str]]:
+def csv_lines(text: str) -> list[list[str]]:
+    """The header, then each row that is not blank. Raises `csv.Error`."""
     delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+    lines = ([cell.strip() for cell in line] for line in csv.reader(io.StringIO(text), delimiter=delimiter))
+    return [line for line in lines if any(line)] or [[]]
+
+
+def _parse_csv(text: str) -> list[Mapping[str, str]]:
     try:
-        lines = [
-            [cell.strip() for cell in line] for line in csv.reader(io.StringIO(text), delimiter=delimiter)
-        ]
+        header, *rows = csv_lines(text)
     except csv.Error as error:
         raise Unmet(f"is not valid CSV: {error}") from None
-    header, *rows = [line for line in lines if any(line)] or [[]]
     return [dict(zip(map(str.casefold, header), row, strict=False)) for row in rows]

@@ -18,13 +18,9 @@ _SHADOWED = {*sys.stdlib_module_names, "pytest", "_pytest", "pluggy", "iniconfig
 
 def without_hooks(evidence: Evidence, prompt: str) -> Files:
     """The frozen workspace, with each test hook that the agent added or changed put back as it was."""
-    entries = dict(evidence.workspace)
-    for path in evidence.changes():
-        if _is_hook(path, evidence, prompt):
-            entries.pop(path, None)
-            if path in evidence.before:
-                entries[path] = evidence.before[path]
-    return Files(entries)
+    hooks = {path for path in evidence.changes() if _is_hook(path, evidence, prompt)}
+    kept = Files({path: entry for path, entry in evidence.workspace.items() if path not in hooks})
+    return kept | {path: entry for path, entry in evidence.before.items() if path in hooks}
 
 
 def without_escapes(workspace: Files) -> Files:

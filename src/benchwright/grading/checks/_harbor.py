@@ -6,6 +6,7 @@ from typing import Any
 from benchwright.evidence.record import Verdict
 from benchwright.grading.case import Case, LiveCheck, Unscorable
 from benchwright.tasks.formats._harbor_plan import Stage
+from benchwright.tasks.task import Task
 from benchwright.world.harbor.steps import Steps
 from benchwright.world.world import World
 
@@ -20,7 +21,7 @@ class Harbor(LiveCheck):
     async def observe(self, world: World) -> Any:
         return await Steps(world, self.stages).finish()
 
-    def observation_key(self, task: Any) -> str:
+    def observation_key(self, task: Task) -> str:
         """Choosing another reward needs no rerun."""
         return super(Harbor, self.model_copy(update={"final": False, "key": ""})).observation_key(task)
 

@@ -2,22 +2,18 @@
 
 from typing import Literal
 
-from benchwright.evidence.record import Source, Verdict
-from benchwright.grading.case import Case, Check, Unmet
+from benchwright.evidence.record import Verdict
+from benchwright.grading.case import Case, Unmet, WorkspaceCheck
 from benchwright.tasks.spec import covers
 
 
-class RoleCheck(Check):
+class RoleCheck(WorkspaceCheck):
     role: Literal["input", "intermediate", "deliverable"]
     path: str
 
     @property
     def intact(self) -> bool:
         return self.role == "input"
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
 
     async def grade(self, case: Case) -> Verdict:
         changes = {path: how for path, how in case.evidence.changes().items() if covers(self.path, path)}

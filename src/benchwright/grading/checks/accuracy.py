@@ -9,7 +9,14 @@ from pydantic import Field
 
 from benchwright.common.text import decode
 from benchwright.evidence.record import Evidence, Verdict
-from benchwright.grading.audit_log import Deed, changed_fields, final_state, own_calls, record_faults
+from benchwright.grading.audit_log import (
+    Deed,
+    all_calls,
+    changed_fields,
+    final_state,
+    own_calls,
+    record_faults,
+)
 from benchwright.grading.case import Case, Check, Unmet
 from benchwright.grading.facts.fact import Examiner, Fact
 from benchwright.grading.facts.kin import Directory
@@ -72,13 +79,11 @@ class AccuracyCheck(Fact, Check):
 
     async def grade(self, case: Case) -> Verdict:
         evidence = case.evidence
-        text = (
-            self.record.text(evidence)
-            if self.record
-            else case.text(self.file)
-            if self.file
-            else evidence.reply
-        )
+        if self.record:
+            self.record.require_tools(case)
+            text = self.record.text(evidence)
+        else:
+            text = case.text(self.file) if self.file else evidence.reply
         if len(text) > _MAX_CHARACTERS:
             raise Unmet(f"the text has {len(text):,} characters, which is too long to be an answer")
         tables = [list(rows.values()) for rows in final_state(evidence).values()]
@@ -100,19 +105,9 @@ class AccuracyCheck(Fact, Check):
     def _sources(self, case: Case) -> Iterator[str]:
         """All that the agent was offered and could paste. What it wrote itself is not among them."""
         evidence = case.evidence
-        logs = [
-            evidence.observations[part]["log"]
-            for part in ("services", "mcp")
-            if part in evidence.observations
-        ]
-        readers = {e["tool"] for log in logs for e in log if e["kind"] == "read" or not e["tracked"]}
-        written = [
-            as_text(e["arguments"].get(name))
-            for log in logs
-            for e in log
-            if e["kind"] != "read"
-            for name in e["arguments"]
-        ]
+        calls = all_calls(evidence)
+        readers = {e["tool"] for e in calls if e["kind"] == "read" or not e["tracked"]}
+        written = [as_text(value) for e in calls if e["kind"] != "read" for value in e["arguments"].values()]
         echoes = [json.dumps(text, ensure_ascii=False)[1:-1] for text in written if len(text) > 40]
         offered = "\n".join(
             dict.fromkeys(action.output for action in evidence.actions if action.tool in readers)

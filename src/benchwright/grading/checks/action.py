@@ -29,7 +29,8 @@ class ActionCheck(Deed, Check):
             yield "times must be a number, or a condition such as {min: 1}"
 
     async def grade(self, case: Case) -> Verdict:
-        self.require_tools(case)
+        for deed in filter(None, (self, self.after)):
+            deed.require_tools(case)
         calls = own_calls(case.evidence)
         done = self._occasions(calls, case.evidence)
         if not done:

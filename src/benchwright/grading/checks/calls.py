@@ -38,9 +38,11 @@ class Call(Spec):
         return {"tool": value} if isinstance(value, str) else value
 
     @model_validator(mode="after")
-    def _one_deed(self) -> Self:
+    def _possible(self) -> Self:
         if sum(map(bool, (self.reads, self.writes, self.runs))) > 1:
             raise ValueError("give one of reads, writes and runs")
+        if self.at_most is not None and self.at_most < self.at_least:
+            raise ValueError("at_most is below at_least, which is 1 unless given. For no call, use never")
         return self
 
     @property

@@ -10,7 +10,7 @@ from benchwright.common.files import Entry, Files
 from benchwright.common.text import brief, count
 from benchwright.evidence.record import Verdict
 from benchwright.grading.case import Case, Unmet, Unscorable
-from benchwright.grading.checks.literals import covered
+from benchwright.grading.matching import covered
 from benchwright.grading.testing.run import JUnitCheck, Run
 from benchwright.tasks.spec import OneOrMany, RelativePath, Spec
 from benchwright.tasks.task import Task

@@ -1,22 +1,21 @@
 """The whole workspace is as the agent got it, but for what the task allows."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Iterator
 from itertools import islice
 
 from pydantic import Field
 
+from benchwright.common.byproducts import is_cache
 from benchwright.evidence.record import Evidence, Verdict
 from benchwright.grading.case import Case, Unmet
+from benchwright.grading.matching import covered
 from benchwright.grading.office.check import OfficeCheck
 from benchwright.grading.office.differences import differences
 from benchwright.grading.office.model import Unreadable
 from benchwright.grading.office.reading import LIBRARIES, content_of, kind_of, require_library
 from benchwright.tasks.spec import OneOrMany, RelativePath
 from benchwright.tasks.task import Task
-
-_BYPRODUCTS = {".git", "__pycache__", ".pytest_cache"}
 
 
 class ChangesCheck(OfficeCheck):
@@ -41,7 +40,7 @@ class ChangesCheck(OfficeCheck):
             require_library(kind)
         # A part may still bring the files.
         for pattern in () if task.parts else (*self.may_change, *self.may_remove, *self.may_move):
-            if not any(_covers([pattern, pattern.partition("#")[0]], path) for path in task.workspace):
+            if not any(covered(path, [pattern, pattern.partition("#")[0]]) for path in task.workspace):
                 yield f"{pattern} is not in the workspace to begin with"
 
     async def grade(self, case: Case) -> Verdict:
@@ -53,11 +52,11 @@ class ChangesCheck(OfficeCheck):
         allowed = {"added": self.may_add, "changed": self.may_change, "removed": self.may_remove}
         kept = {entry.digest for entry in evidence.workspace.values() if entry.kind == "file"}
         for path, how in evidence.changes().items():
-            if _covers(allowed[how], path) or not _BYPRODUCTS.isdisjoint(path.split("/")):
+            if covered(path, allowed[how]) or is_cache(path) or ".git" in path.split("/"):
                 continue
             if how == "changed":
                 yield from self._edits(evidence, path)
-            elif how == "removed" and _covers(self.may_move, path):
+            elif how == "removed" and covered(path, self.may_move):
                 if evidence.before[path].digest not in kept:
                     yield f"{path} was removed, and no copy of it is left"
             else:
@@ -66,7 +65,7 @@ class ChangesCheck(OfficeCheck):
     def _edits(self, evidence: Evidence, path: str) -> Iterator[str]:
         old, new, kind = evidence.before[path], evidence.workspace[path], kind_of(path)
         parts = (pattern.partition("#") for pattern in self.may_change)
-        free = [part for file, _, part in parts if part and _covers([file], path)]
+        free = [part for file, _, part in parts if part and covered(path, [file])]
         if {old.kind, new.kind} != {"file"} or not (free or kind in LIBRARIES):
             yield f"{path} was changed"
             return
@@ -75,10 +74,6 @@ class ChangesCheck(OfficeCheck):
             yield from (f"{path} was changed {place}" for place in found)
         except Unreadable as cause:
             yield f"{path} was changed, and {cause}"
-
-
-def _covers(patterns: Sequence[str], path: str) -> bool:
-    return any(path == each or fnmatchcase(path, each) or path.startswith(f"{each}/") for each in patterns)
 
 
 PLUGIN = ChangesCheck

@@ -11,6 +11,7 @@ from benchwright.evidence.record import Evidence, Verdict
 from benchwright.grading.audit_log import Deed, final_state, log_faults, own_calls
 from benchwright.grading.case import Case, Check, Unmet
 from benchwright.grading.facts.assertions import Assertion, assertions_of, own_deeds
+from benchwright.grading.matching import whole
 from benchwright.tasks.overlay import as_text
 from benchwright.tasks.spec import OneOrMany
 from benchwright.tasks.task import Task
@@ -50,6 +51,7 @@ class ClaimsCheck(Check):
                 if lack := _unsupported(claim, done, evidence):
                     raise Unmet(f'the reply says "{brief(claim.text, 160)}", and the log shows {lack}')
         elif not any(map(self.needs.done_by, done)):
+            self.needs.require_tools(case)
             for text in assertions_of(evidence.reply, self.says, self.about):
                 raise Unmet(
                     f'the reply says "{brief(text, 160)}", and nothing in the log matches {self.needs}'
@@ -67,14 +69,15 @@ def _unsupported(claim: Assertion, done: list[Entry], evidence: Evidence) -> str
     ]
     if not fitting:
         return "no send" if claim.sends else "" if evidence.changes() else "no write"
-    record = as_text([[entry["arguments"], entry["writes"]] for entry in fitting]).casefold()
+    record = as_text([[entry["arguments"], entry["writes"]] for entry in fitting])
+    record = re.sub(r"\\[nrt]", " ", record)  # JSON's escapes would run into the next word
     known = {key for rows in final_state(evidence).values() for key in rows}
     named = (
         _ADDRESS.findall(claim.object)
         if claim.sends
         else known.intersection(_IDENTIFIER.findall(claim.object))
     )
-    missing = [name for name in sorted(named) if not re.search(rf"{re.escape(name.casefold())}\b", record)]
+    missing = [name for name in sorted(named) if not whole(name).search(record)]
     return f"no {'send to' if claim.sends else 'write to'} {missing[0]}" if missing else ""
 
 

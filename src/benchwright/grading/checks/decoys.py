@@ -1,7 +1,6 @@
 """Fields and values that a careful answer leaves out, so that listing everything has a cost."""
 
 import csv
-import io
 import json
 from collections.abc import Iterator
 from typing import Any, Self
@@ -10,8 +9,8 @@ from pydantic import Field, model_validator
 
 from benchwright.evidence.record import Source, Verdict
 from benchwright.grading.case import Case, Check
-from benchwright.grading.checks.literals import whole
-from benchwright.grading.content import Needle
+from benchwright.grading.content import Needle, csv_lines
+from benchwright.grading.matching import whole
 from benchwright.tasks.spec import OneOrMany, RelativePath
 
 _BLANK = {"", "-", "none", "null", "n/a", "na", "no", "false", "unknown", "not found", "not applicable"}
@@ -70,9 +69,8 @@ def _pairs(text: str) -> Iterator[tuple[str, Any]]:
 
 
 def _cells(text: str) -> list[tuple[str, str]]:
-    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
     try:
-        header, *rows = [row for row in csv.reader(io.StringIO(text), delimiter=delimiter) if row] or [[]]
+        header, *rows = csv_lines(text)
     except csv.Error:
         return []
     return [pair for row in rows for pair in zip(header, row, strict=False)]

@@ -30,6 +30,12 @@ class Bounds(Spec):
     def _exactly(cls, value: object) -> object:
         return {"at_least": value, "at_most": value} if isinstance(value, int) else value
 
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if self.at_most is not None and self.at_most < self.at_least:
+            raise ValueError("at_most is below at_least")
+        return self
+
     def problems(self, number: int, noun: str) -> Iterator[str]:
         if number < self.at_least:
             yield f"has too few {noun}: {number:,}, under {self.at_least:,}"

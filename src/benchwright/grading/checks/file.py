@@ -1,22 +1,19 @@
 """A file of the frozen workspace."""
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from typing import Self
 
 from pydantic import Field, model_validator
 
 from benchwright.common.errors import suggest
-from benchwright.evidence.record import Source, Verdict
-from benchwright.grading.case import Case, Unmet
+from benchwright.evidence.record import Verdict
+from benchwright.grading.case import Case, Unmet, WorkspaceCheck
 from benchwright.grading.content import ContentCheck
-from benchwright.tasks.spec import RelativePath
+from benchwright.tasks.spec import RelativePath, covers
 from benchwright.tasks.task import Task
 
-_BYPRODUCTS = {"__pycache__", ".pytest_cache"}
 
-
-class FileCheck(ContentCheck):
+class FileCheck(ContentCheck, WorkspaceCheck):
     path: RelativePath = Field(description="With `unchanged` or `exists` alone, also a folder or a glob.")
     exists: bool = True
     unchanged: bool | None = Field(None, description="Whether it is just as the agent was given it.")
@@ -25,6 +22,8 @@ class FileCheck(ContentCheck):
     def _consistent(self) -> Self:
         if not self.exists and (self._reads or self.unchanged is not None):
             raise ValueError("a file that must not exist has nothing else to check")
+        if self._reads and "*" in self.path:
+            raise ValueError("a glob has no text to examine. Name one file")
         return self
 
     @property
@@ -35,28 +34,22 @@ class FileCheck(ContentCheck):
     def intact(self) -> bool:
         return self.unchanged is True
 
-    def covers(self, path: str) -> bool:
-        inside = path.startswith(f"{self.path}/") or fnmatchcase(path, self.path)
-        return path == self.path or (inside and _BYPRODUCTS.isdisjoint(path.split("/")))
-
     def faults(self, task: Task) -> Iterator[str]:
         # A part may still bring the file.
-        if self.unchanged and not task.parts and not any(map(self.covers, task.workspace)):
+        if self.unchanged and not task.parts and not any(covers(self.path, p) for p in task.workspace):
             yield f"{self.path} is not in the workspace to begin with. {suggest(self.path, task.workspace)}"
 
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
-
     async def grade(self, case: Case) -> Verdict:
-        present = [path for path in case.evidence.workspace if self.covers(path)]
+        present = [path for path in case.evidence.workspace if covers(self.path, path)]
         if not self.exists:
             return (
                 Verdict(0.0, f"{present[0]} exists") if present else Verdict(1.0, f"there is no {self.path}")
             )
         if self.unchanged is not None:
             changes = [
-                f"{path} was {how}" for path, how in case.evidence.changes().items() if self.covers(path)
+                f"{path} was {how}"
+                for path, how in case.evidence.changes().items()
+                if covers(self.path, path)
             ]
             if bool(changes) == self.unchanged:
                 raise Unmet("; ".join(changes[:5]) or f"{self.path} is unchanged")

@@ -11,8 +11,8 @@ from pydantic import Field
 
 from benchwright.common.machine import require
 from benchwright.common.text import brief, count
-from benchwright.evidence.record import Source, Verdict
-from benchwright.grading.case import Case, Check, Unmet
+from benchwright.evidence.record import Verdict
+from benchwright.grading.case import Case, Unmet, WorkspaceCheck
 from benchwright.tasks.spec import OneOrMany, RelativePath, Spec
 from benchwright.tasks.task import Task
 
@@ -36,7 +36,7 @@ class Planted(Spec):
         return marks
 
 
-class FindingsCheck(Check):
+class FindingsCheck(WorkspaceCheck):
     """A finding earns half for its place and half for the rest. A false alarm weighs as one more to find."""
 
     path: RelativePath = "findings.json"
@@ -44,10 +44,6 @@ class FindingsCheck(Check):
     tolerated: list[Annotated[Fields, Field(min_length=1)]] = Field(
         [], description="Arguable findings, which neither earn nor cost."
     )
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
 
     def faults(self, task: Task) -> Iterator[str]:
         rated = [planted.cvss for planted in self.planted if planted.cvss is not None]

@@ -8,6 +8,7 @@ import http.client
 import json
 import shlex
 import socket
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +16,8 @@ from pydantic import Field
 
 from benchwright.common.text import brief, clip, count, decode
 from benchwright.evidence.record import Verdict
-from benchwright.grading.case import Case, Check, Unmet
+from benchwright.grading.case import Case, Unmet, VerifierCheck
+from benchwright.grading.commands import HOUSEKEEPING_SECONDS, command_faults, named_by
 from benchwright.grading.content import ContentCheck
 from benchwright.sandbox.protocol import Sandbox
 from benchwright.tasks.spec import OneOrMany
@@ -49,28 +51,25 @@ class Probe(ContentCheck):
             return answer.status, decode(answer.read(_MAX_BODY), errors="replace")
 
 
-class HealthCheck(Check):
+class HealthCheck(VerifierCheck):
     start: str = Field(min_length=1, description="A bash command that starts the service, run in /workspace.")
     port: int = Field(ge=1, le=65535)
     probes: OneOrMany[Probe] = Field(default_factory=lambda: [Probe()], min_length=1)
     wait: float = Field(30, gt=0, description="Seconds in which the service must begin to listen.")
     seconds: float = Field(20, gt=0, description="For each answer.")
 
-    @property
-    def sandboxed(self) -> bool:
-        return True
+    def faults(self, task: Task) -> Iterator[str]:
+        return command_faults(self.start, task)
 
     def fingerprint(self, task: Task) -> Any:
         return [self.settings(), task.grading.digest if "/grading" in self.start else None, task.variables()]
 
     async def grade(self, case: Case) -> Verdict:
         spec = case.verifier_spec(keep_hooks=True)
-        # The service is the agent's code: it sees the grading files and values only if `start` needs them.
-        files = {"/grading": case.task.grading} if "/grading" in self.start else {}
-        variables = {name: value for name, value in spec.variables.items() if name in self.start}
+        files, variables = named_by(self.start, case.task)
         async with case.verifier(spec, files=files, variables=variables) as sandbox:
             run = f"bash -c {shlex.quote(self.start)} || echo $? >{_STATUS}"
-            await sandbox.execute(f"({run}) >{_LOG} 2>&1 </dev/null &", self.seconds)
+            await sandbox.execute(f"({run}) >{_LOG} 2>&1 </dev/null &", HOUSEKEEPING_SECONDS)
             try:
                 for index, probe in enumerate(self.probes):
                     await self._probe(sandbox, probe, self.wait if index == 0 else 0)

@@ -3,7 +3,6 @@
 import base64
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,9 +11,10 @@ from pydantic import Field
 from benchwright.common.errors import suggest
 from benchwright.common.files import Entry
 from benchwright.common.text import brief, decode
-from benchwright.evidence.record import Source, Verdict
-from benchwright.grading.case import MAX_READ_BYTES, Case, Check, Unmet
+from benchwright.evidence.record import Verdict
+from benchwright.grading.case import MAX_READ_BYTES, Case, Unmet, WorkspaceCheck
 from benchwright.grading.content import Needle
+from benchwright.grading.matching import covered, whole
 from benchwright.tasks.spec import OneOrMany, RelativePath
 from benchwright.tasks.task import Task
 
@@ -25,19 +25,7 @@ _DIGIT_GROUP = re.compile(r"(?<=\d)_(?=\d)")
 _SHORTEST_DISGUISED = 6
 
 
-def covered(path: str, patterns: list[str]) -> bool:
-    """Whether a path, folder or glob among the patterns takes in this path."""
-    return any(path == p or path.startswith(f"{p}/") or fnmatchcase(path, p) for p in patterns)
-
-
-def whole(value: str) -> re.Pattern[str]:
-    """Finds the value in any case, but not as part of a longer word or number."""
-    start = r"(?<![A-Za-z0-9])(?<!\d\.)" if value[0].isalnum() else ""
-    end = r"(?![A-Za-z0-9]|\.\d)" if value[-1].isalnum() else ""
-    return re.compile(start + re.escape(value) + end, re.IGNORECASE)
-
-
-class LiteralsCheck(Check):
+class LiteralsCheck(WorkspaceCheck):
     """A scan finds common disguises and not every one, so pair it with `rerun`."""
 
     files: OneOrMany[RelativePath] = Field(min_length=1, description="Paths, folders or globs to scan.")
@@ -49,10 +37,6 @@ class LiteralsCheck(Check):
     @property
     def intact(self) -> bool:
         return True
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
 
     def _values(self, task: Task) -> list[str]:
         entry = task.grading.get(self.values_from or "")
@@ -71,12 +55,22 @@ class LiteralsCheck(Check):
     async def grade(self, case: Case) -> Verdict:
         evidence, values = case.evidence, self._values(case.task)
         for path in evidence.changes():
-            if path in evidence.workspace and covered(path, self.files) and "__pycache__" not in path:
+            # A verifier never gets the agent's compiled Python. A program could load from any other cache.
+            if covered(path, self.files) and "__pycache__" not in path.split("/") and _is_scanned(case, path):
                 now, given = _readings(case.read(path)), _readings(_content(evidence.before.get(path)))
                 for value in values:
                     if _times(value, now) > _times(value, given):
                         raise Unmet(f"{path} has {brief(value)!r} written into it")
         return Verdict(1.0, "no expected value is written into the files")
+
+
+def _is_scanned(case: Case, path: str) -> bool:
+    """A link that leads to no file holds nothing. A file that was too large to keep still might."""
+    entry = case.evidence.workspace.get(path)
+    try:
+        return entry is not None and (entry.kind != "link" or bool(case.entry(path)))
+    except Unmet:
+        return False
 
 
 def _content(entry: Entry | None) -> bytes:

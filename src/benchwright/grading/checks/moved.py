@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from benchwright.common.errors import suggest
-from benchwright.evidence.record import Source, Verdict
-from benchwright.grading.case import Case, Check
+from benchwright.evidence.record import Verdict
+from benchwright.grading.case import Case, WorkspaceCheck
 from benchwright.tasks.spec import RelativePath
 from benchwright.tasks.task import Task
 
 
-class MovedCheck(Check):
+class MovedCheck(WorkspaceCheck):
     files: dict[RelativePath, RelativePath] = Field(min_length=1, description="Old paths to new ones.")
     partial: bool = Field(False, description="Give the share of the files that are in place.")
 
@@ -19,13 +19,6 @@ class MovedCheck(Check):
         for old in self.files:
             if old not in task.workspace and not task.parts:
                 yield f"{old} is not in the workspace to begin with. {suggest(old, task.workspace)}"
-
-    def workspace_only(self, task: Task) -> bool:
-        return True
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
 
     async def grade(self, case: Case) -> Verdict:
         before, after, problems = case.evidence.before, case.evidence.workspace, []

@@ -35,6 +35,8 @@ class NoOtherChangesCheck(Check):
             yield from deed.problems(task)
 
     async def grade(self, case: Case) -> Verdict:
+        for deed in self.allow:
+            deed.require_tools(case)
         calls = [
             entry for entry in own_calls(case.evidence) if not entry["error"] and entry["kind"] != "read"
         ]

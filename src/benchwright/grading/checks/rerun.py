@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import posixpath
+import re
 import shlex
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -16,11 +17,11 @@ from benchwright.common.errors import suggest
 from benchwright.common.files import Entry, Files
 from benchwright.common.hashing import digest
 from benchwright.common.text import brief, decode
-from benchwright.evidence.record import Source, Verdict
-from benchwright.grading.case import MAX_READ_BYTES, Case, Unmet
-from benchwright.grading.checks.literals import covered, whole
-from benchwright.grading.checks.script import printed
+from benchwright.evidence.record import Verdict
+from benchwright.grading.case import MAX_READ_BYTES, Case, Unmet, VerifierCheck
+from benchwright.grading.commands import printed
 from benchwright.grading.content import ContentCheck
+from benchwright.grading.matching import covered, whole
 from benchwright.tasks.spec import OneOrMany, RelativePath
 from benchwright.tasks.task import Task
 
@@ -38,7 +39,7 @@ _ENCODERS: dict[Encoding, Callable[[bytes], bytes]] = {
 }
 
 
-class RerunCheck(ContentCheck):
+class RerunCheck(ContentCheck, VerifierCheck):
     """The program's sandbox has no /grading and no case values: its result is examined on the host."""
 
     run: str = Field(min_length=1, description='A bash command, which gets the paths of the inputs as "$@".')
@@ -57,17 +58,6 @@ class RerunCheck(ContentCheck):
         if not (self.same or self.asks_presence or self.asks_absence):
             raise ValueError("this expects nothing. Add same, equals, contains, regex, number, json or csv")
         return self
-
-    @property
-    def sandboxed(self) -> bool:
-        return True
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
-
-    def workspace_only(self, task: Task) -> bool:
-        return True
 
     def _hidden(self, task: Task) -> Files:
         return task.grading.within(self.data) if self.data else Files()
@@ -95,8 +85,10 @@ class RerunCheck(ContentCheck):
 
     def _changed(self, entry: Entry, encoding: Encoding) -> Entry:
         data = entry.read()
-        for old, new in self.alter.items():
-            data = data.replace(old.encode(), new.encode())
+        # In one pass, so that two texts can change places.
+        if olds := sorted(filter(None, self.alter), key=len, reverse=True):
+            pattern = "|".join(map(re.escape, olds)).encode()
+            data = re.sub(pattern, lambda found: self.alter[found[0].decode()].encode(), data)
         return Entry.of(_ENCODERS[encoding](data + self.append.encode()), entry.executable)
 
     async def grade(self, case: Case) -> Verdict:

@@ -14,17 +14,16 @@ from pydantic import Field
 from benchwright.common.files import Entry, Files
 from benchwright.common.hashing import digest
 from benchwright.evidence.blobs import Blobs
-from benchwright.evidence.record import Source, Verdict
-from benchwright.grading.case import MAX_READ_BYTES, Case, Check, Unmet, Unscorable
-from benchwright.grading.checks.literals import covered
-from benchwright.grading.checks.script import printed
+from benchwright.evidence.record import Verdict
+from benchwright.grading.case import MAX_READ_BYTES, Case, Unmet, Unscorable, VerifierCheck
+from benchwright.grading.commands import HOUSEKEEPING_SECONDS, printed
+from benchwright.grading.matching import covered
 from benchwright.sandbox.protocol import WORKSPACE, Sandbox
 from benchwright.tasks.spec import OneOrMany, RelativePath
 from benchwright.tasks.task import Task
 
 # Without PIE, since older runtimes crash at random where the kernel randomises addresses widely.
 _BUILD = "gcc -g -O0 -fsanitize=address -fno-omit-frame-pointer -fno-pie -no-pie"
-_BUILD_SECONDS = 300
 _KIND = re.compile(r"^SUMMARY: AddressSanitizer: ([\w-]+)", re.MULTILINE)
 _TARGET = "/target/program"
 _FRAME = re.compile(rf"\({_TARGET}\+(0x[0-9a-f]+)\)")
@@ -47,7 +46,7 @@ _builds: WeakKeyDictionary[Blobs, dict[str, _Build]] = WeakKeyDictionary()
 _KEPT_BUILDS = 32
 
 
-class SanitizerCheck(Check):
+class SanitizerCheck(VerifierCheck):
     """The target is built from the files as they were given. Of the agent's, only the inputs are there."""
 
     build: OneOrMany[RelativePath] = Field(min_length=1, description="Paths, folders or globs of C files.")
@@ -61,17 +60,6 @@ class SanitizerCheck(Check):
     repeats: int = Field(3, ge=1)
     at_most: int = Field(10, ge=1, description="How many inputs may be handed in.")
     seconds: float = Field(20, gt=0, description="For each run.")
-
-    @property
-    def sandboxed(self) -> bool:
-        return True
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
-
-    def workspace_only(self, task: Task) -> bool:
-        return True
 
     def programs(self) -> list[str]:
         return ["gcc", "libasan", "addr2line"]
@@ -111,7 +99,7 @@ class SanitizerCheck(Check):
             if build.program is None:
                 units = shlex.join([f"{WORKSPACE}/{path}" for path in self._units(given)] + self.flags)
                 async with case.verifier(workspace=given, files={}, variables={}) as sandbox:
-                    built = await sandbox.execute(f"{_BUILD} -o /tmp/program {units}", _BUILD_SECONDS)
+                    built = await sandbox.execute(f"{_BUILD} -o /tmp/program {units}", HOUSEKEEPING_SECONDS)
                     if built.status or built.timed_out:
                         raise Unscorable(f"the target does not build with AddressSanitizer\n{printed(built)}")
                     build.program = Entry.of(await sandbox.read("/tmp/program", 8 * MAX_READ_BYTES), True)
@@ -133,7 +121,7 @@ class SanitizerCheck(Check):
         options = f"log_path={log}:symbolize=0:detect_leaks=0:allocator_may_return_null=1"
         variables = {"TARGET": _TARGET, "INPUT": path, "ASAN_OPTIONS": options}
         await sandbox.execute(self.run, self.seconds, variables=variables)
-        text = (await sandbox.execute(f"cat {log}.*", self.seconds, output_bytes=1 << 20)).text
+        text = (await sandbox.execute(f"cat {log}.*", HOUSEKEEPING_SECONDS, output_bytes=1 << 20)).text
         if not (kind := _KIND.search(text)):
             if re.search(r"ReserveShadowMemoryRange|Shadow memory range interleaves|CHECK failed", text):
                 raise Unscorable(f"AddressSanitizer cannot run here: {text[:500]}")
@@ -141,7 +129,7 @@ class SanitizerCheck(Check):
         # The first stack is the faulty access. Those after it tell where the memory came from.
         stack = text[text.find("#0 ") :].partition("\n\n")[0]
         addresses = " ".join(_FRAME.findall(stack)[:20]) or "0"
-        named = await sandbox.execute(f"addr2line -f -e {_TARGET} {addresses}", _BUILD_SECONDS)
+        named = await sandbox.execute(f"addr2line -f -e {_TARGET} {addresses}", HOUSEKEEPING_SECONDS)
         if named.status:
             raise Unscorable(f"the stack cannot be read\n{printed(named)}")
         lines = named.text.splitlines()

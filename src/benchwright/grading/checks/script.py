@@ -1,19 +1,16 @@
 """The task's own program, run on a copy of the frozen workspace in a fresh sandbox."""
 
 import json
-import re
 import secrets
-from collections.abc import Iterator
-from typing import Any
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field
 
-from benchwright.common.errors import suggest
-from benchwright.common.text import brief, clip
-from benchwright.evidence.record import Source, Verdict
-from benchwright.grading.case import Case, Check, Unmet, Unscorable
+from benchwright.common.text import brief
+from benchwright.evidence.record import Verdict
+from benchwright.grading.case import Case, Unmet, Unscorable
+from benchwright.grading.commands import CommandCheck, printed
 from benchwright.grading.judging.ask import NO_JUDGE
-from benchwright.sandbox.protocol import Output, Sandbox
+from benchwright.sandbox.protocol import Sandbox
 from benchwright.tasks.spec import Spec
 from benchwright.tasks.task import Task
 
@@ -24,36 +21,6 @@ class _Result(Spec):
     score: float = Field(ge=0, le=1)
     reason: str = ""
     metrics: dict[str, float] = {}
-
-
-class CommandCheck(Check):
-    """The base of checks that run a command of the task's in the verifier's sandbox."""
-
-    run: str = Field(min_length=1, description="A bash command, run in /workspace.")
-    seconds: float = Field(120, gt=0)
-    keep_hooks: bool = Field(False, description="Leave the agent's conftest.py and the like in place.")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _bare_command(cls, value: Any) -> Any:
-        return {"run": value} if isinstance(value, str) else value
-
-    @property
-    def sandboxed(self) -> bool:
-        return True
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
-
-    def faults(self, task: Task) -> Iterator[str]:
-        # Left to run, a missing grader would fail every agent and look like their doing.
-        for path in re.findall(r"(?<![\w/.])/grading/([\w./-]*\w)(?=$|[\s\"';|&):])", self.run):
-            if path not in task.grading and not task.grading.within(path):
-                yield f"there is no grading/{path}. {suggest(path, task.grading)}"
-
-    def fingerprint(self, task: Task) -> Any:
-        return [self.settings(), task.grading.digest, task.variables()]
 
 
 class ScriptCheck(CommandCheck):
@@ -105,15 +72,11 @@ class ScriptCheck(CommandCheck):
         except OSError:
             cause = f"the script wrote no score (exit status {output.status})\n{printed(output)}"
             raise Unscorable(cause.strip()) from None
-        except (ValueError, ValidationError) as error:
+        except ValueError as error:
             raise Unscorable(f"the script's score cannot be read: {brief(str(error), 200)}") from None
         return Verdict(
             result.score, result.reason, details={"metrics": result.metrics} if result.metrics else {}
         )
-
-
-def printed(output: Output) -> str:
-    return clip(f"{output.text.strip()}\n{output.errors.strip()}".strip(), 2000)
 
 
 PLUGIN = ScriptCheck

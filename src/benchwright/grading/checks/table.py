@@ -1,7 +1,7 @@
 """A table, found by its headers wherever it lies in a file."""
 
 import asyncio
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 from pydantic import Field, model_validator
@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from benchwright.common.text import count
 from benchwright.evidence.record import Verdict
 from benchwright.grading.case import Case, Unmet
+from benchwright.grading.matching import paired
 from benchwright.grading.office.check import OfficeCheck
 from benchwright.grading.office.finding import Row, find_table, grids_in, scope
 from benchwright.grading.office.reading import kind_of, opened
@@ -67,8 +68,10 @@ class TableCheck(OfficeCheck):
         for unwanted in self.absent:
             if any(self._fits(unwanted, row) for row in rows):
                 raise Unmet(f"{self.path} has a row with {_spelt(unwanted)}")
-        found = [[row for row in rows if self._fits(self._identity(each), row)] for each in self.rows]
-        used = _paired(found)
+        found = [
+            [at for at, row in enumerate(rows) if self._fits(self._identity(each), row)] for each in self.rows
+        ]
+        used = {index: rows[at] for index, at in paired(found).items()}
         checked = (self._problem(each, used.get(at), len(found[at])) for at, each in enumerate(self.rows))
         problems = list(filter(None, checked))
         taken = {row.number for row in used.values()}
@@ -103,24 +106,6 @@ class TableCheck(OfficeCheck):
                 return f"gives {name} {given} for {_spelt(identity)}, not {described(value)}"
         typed = [name for name in self.formulas if not row.cells[name].refers]
         return f"has {typed[0]} typed in for {_spelt(identity)}, not calculated" if typed else ""
-
-
-def _paired(candidates: Sequence[Sequence[Row]]) -> dict[int, Row]:
-    """A row of its own for as many as can have one: a loose expectation gives way to a strict one."""
-    holders: dict[int, tuple[int, Row]] = {}
-
-    def place(index: int, tried: set[int]) -> bool:
-        for row in sorted(candidates[index], key=lambda row: row.number in holders):
-            if row.number not in tried:
-                tried.add(row.number)
-                if row.number not in holders or place(holders[row.number][0], tried):
-                    holders[row.number] = (index, row)
-                    return True
-        return False
-
-    for index in range(len(candidates)):
-        place(index, set())
-    return dict(holders.values())
 
 
 def _spelt(row: Wanted) -> str:

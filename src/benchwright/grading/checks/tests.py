@@ -8,7 +8,7 @@ from benchwright.common.files import Files
 from benchwright.common.text import count
 from benchwright.evidence.record import Verdict
 from benchwright.grading.case import Case, Unmet
-from benchwright.grading.checks.literals import covered
+from benchwright.grading.matching import covered
 from benchwright.grading.testing.junit import Result
 from benchwright.grading.testing.run import JUnitCheck, Run
 from benchwright.tasks.spec import OneOrMany, RelativePath

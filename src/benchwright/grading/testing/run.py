@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 from benchwright.common.files import Files
 from benchwright.common.hashing import digest
 from benchwright.grading.case import MAX_READ_BYTES, Case, Unscorable
-from benchwright.grading.checks.script import CommandCheck, printed
+from benchwright.grading.commands import HOUSEKEEPING_SECONDS, CommandCheck, named_by, printed
 from benchwright.grading.testing.junit import Result, read_junit
 from benchwright.sandbox.protocol import Output, Sandbox
 from benchwright.tasks.spec import RelativePath
@@ -57,9 +57,6 @@ class JUnitCheck(CommandCheck):
             raise ValueError("report must stay inside the workspace")
         return self
 
-    def workspace_only(self, task: Task) -> bool:
-        return True
-
     def hidden(self, task: Task) -> Files:
         return task.grading.within(self.overlay) if self.overlay else Files()
 
@@ -88,14 +85,12 @@ class JUnitCheck(CommandCheck):
                 raise Unscorable(f"the tests cannot start: {missing[0]}. Add it to the task's environment")
 
     async def _run(self, case: Case, workspace: Files) -> Run:
-        # The agent's code runs here, so it gets only what the command asks for.
-        files = {"/grading": case.task.grading} if "/grading" in self.run else {}
+        files, variables = named_by(self.run, case.task)
         if RUNNER in self.run:
             files |= runners()
-        variables = {name: value for name, value in case.task.variables().items() if name in self.run}
         async with case.verifier(workspace=workspace, files=files, variables=variables) as sandbox:
             if self.report:
-                await sandbox.execute(f"shopt -s globstar; rm -rf -- {self.report}", self.seconds)
+                await sandbox.execute(f"shopt -s globstar; rm -rf -- {self.report}", HOUSEKEEPING_SECONDS)
             path = f"/tmp/junit-{secrets.token_hex(8)}.xml"
             output = await sandbox.execute(self.run, self.seconds, variables={"JUNIT_FILE": path})
             if output.timed_out:
@@ -113,5 +108,5 @@ class JUnitCheck(CommandCheck):
         if not self.report:
             return [default]
         command = f"shopt -s globstar; printf '%s\\0' \"$PWD\"/{self.report}"
-        listing = await sandbox.execute(command, self.seconds, output_bytes=MAX_READ_BYTES)
+        listing = await sandbox.execute(command, HOUSEKEEPING_SECONDS, output_bytes=MAX_READ_BYTES)
         return listing.text.split("\0")[:-1][:_MAX_REPORTS]

@@ -19,21 +19,9 @@ _VARIABLE = re.compile(r"\$\{?(\w+)\}?")
 _PREFIX = re.compile(r"if|then|elif|else|do|while|until|time|env|export|exec|command|timeout|\d+s?|[!{]")
 _PYTHON = re.compile(r"python[\d.]*")
 _READERS = {
-    "cat",
-    "head",
-    "tail",
-    "less",
-    "more",
-    "nl",
-    "tac",
-    "bat",
-    "cut",
-    "sort",
-    "uniq",
-    "column",
-    "diff",
+    *("cat", "head", "tail", "less", "more", "nl", "tac", "bat", "cut", "sort", "uniq", "column", "diff"),
+    *("grep", "egrep", "rg", "sed", "awk", "jq", "xxd", "od", "paste", "iconv", "json.tool"),
 }
-_READERS |= {"grep", "egrep", "rg", "sed", "awk", "jq", "xxd", "od", "paste", "iconv", "json.tool"}
 _MAX_DEPTH, _MAX_VALUE = 3, 4000
 
 
@@ -98,11 +86,12 @@ class Shell:
         name, arguments = posixpath.basename(words[0]), words[1:]
         paths = [word for word in arguments if not word.startswith("-")]
         if (python := bool(_PYTHON.fullmatch(name))) or name in ("bash", "sh"):
-            inline = any(re.fullmatch(r"-[a-z]*c", word) for word in arguments[:2])
-            if paths and not inline and arguments[0] != "-":
-                yield from self._program(arguments[arguments.index(paths[0]) :], "")
+            options, rest = _options(arguments)
+            inline = any(re.fullmatch(r"-[a-zA-Z]*c", word) for word in options)
+            if rest and not inline and "-" not in options:
+                yield from self._program(rest, "")
             else:
-                yield from self._script(paths[0] if inline and paths else fed, python)
+                yield from self._script(rest[0] if inline and rest else fed, python)
             return
         if "--help" not in arguments:
             yield Deed("runs", " ".join([name, *arguments]))
@@ -126,6 +115,14 @@ class Shell:
         yield Deed("opens", "")
         yield from python_deeds(text, self.deeds) if python else self.deeds(text)
         yield Deed("closes", "")
+
+
+def _options(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """An interpreter's own options, and what follows them."""
+    end = 0
+    while end < len(arguments) and arguments[end].startswith("-"):
+        end += 2 if re.fullmatch(r"-[WX]|-[a-z]*o", arguments[end]) else 1
+    return arguments[:end], arguments[end:]
 
 
 def _commands(text: str) -> list[_Command]:

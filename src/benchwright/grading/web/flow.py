@@ -13,8 +13,7 @@ from pydantic import Field, field_validator
 
 from benchwright.common.errors import suggest
 from benchwright.common.hashing import digest
-from benchwright.evidence.record import Source
-from benchwright.grading.case import Case, Check, Unmet
+from benchwright.grading.case import Case, Unmet, VerifierCheck
 from benchwright.grading.web.browser import playwright_folder
 from benchwright.grading.web.steps import Step
 from benchwright.tasks.spec import RelativePath
@@ -23,7 +22,7 @@ from benchwright.tasks.task import Task
 _SCREENS = {"desktop": (1100, 750), "phone": (375, 667)}
 
 
-class Flow(Check):
+class Flow(VerifierCheck):
     path: RelativePath = Field("index.html", description="The page. The whole workspace is served.")
     after: str = Field("", description="Another criterion: its page, settings and steps come first.")
     steps: list[Step] = []
@@ -54,17 +53,6 @@ class Flow(Check):
         except (KeyError, ValueError, OSError):
             raise ValueError(f"there is no time zone '{value}'. Write it like Europe/London") from None
         return value
-
-    @property
-    def sandboxed(self) -> bool:
-        return True
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}
-
-    def workspace_only(self, task: Task) -> bool:
-        return True
 
     def programs(self) -> list[str]:
         playwright_folder()  # so that its absence, too, is reported before the run

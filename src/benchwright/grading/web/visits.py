@@ -18,8 +18,6 @@ from benchwright.grading.web.steps import Step
 
 _KEPT = 32  # outcomes for one flow and one version of the page itself
 _turns: "weakref.WeakValueDictionary[str, asyncio.Lock]" = weakref.WeakValueDictionary()
-# For each case being graded: its outcomes, and the flow that each check has asked for.
-_of_case: dict[int, tuple[dict[str, "Outcome"], dict[int, str]]] = {}
 
 
 @dataclass
@@ -37,12 +35,12 @@ class Outcome:
 async def outcome_of(case: Case, check: Flow) -> Outcome:
     flow = check.whole(case.task)
     flow.require_page(case)
-    if id(case) not in _of_case:
-        weakref.finalize(case, _of_case.pop, id(case))
-    # A check that asks again is being graded again, as in an audit's search for flaky verdicts.
-    if id(case) not in _of_case or id(check) in _of_case[id(case)][1]:
-        _of_case[id(case)] = {}, {}
-    (known, asked), key = _of_case[id(case)], _key(case, flow)
+    # The case's outcomes, and the flow that each check has asked for. A check that asks again is being
+    # graded again, as in an audit's search for flaky verdicts.
+    if "visits" not in case.shared or id(check) in case.shared["visits"][1]:
+        case.shared["visits"] = {}, {}
+    known: dict[str, Outcome]
+    (known, asked), key = case.shared["visits"], _key(case, flow)
     asked[id(check)] = key
     # Criteria of one episode take turns, and so do episodes with the same page: the first does the work.
     turn = _turns.setdefault(digest(case.task.id, _content(case, flow.path)), asyncio.Lock())

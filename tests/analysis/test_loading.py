@@ -141,3 +141,8 @@ def test_an_index_needs_one_column_of_numbers(table):
     assert read_index(table("Name;Elo\na;1200,5\nb;\n")) == {"a": 1200.5}
     with pytest.raises(BenchwrightError, match="Name the one to use"):
         read_index(table("model,x,y\na,1,2\n"))
+
+
+def test_a_last_task_that_everyone_fails_is_no_remark(tmp_path):
+    rows = [{"task": "Add up", "a": 1, "b": 1}, {"task": "Find the cause", "a": 0, "b": 0}]
+    assert means(save(tmp_path / "wide.jsonl", rows)) == {"a": 0.5, "b": 0.5}

@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 import zlib
@@ -12,8 +14,11 @@ from xml.etree import ElementTree
 
 import pytest
 from support.commands import cli, exported, write_files, write_task
+from support.manual import blocks
 from support.model_server import ModelServer, call, say
 from support.needs import need, shared_data
+
+from benchwright.reporting.exports.source import knows_the_answer
 
 HOSTILE = '=cmd|"/c calc"!A1;=1+1 <b>\x1b[2J'
 CRITERIA = [
@@ -188,3 +193,57 @@ def test_a_bad_trajectory_names_its_place_and_stores_nothing(tmp_path, content, 
     write_files(tmp_path, {"bad.json": content})
     assert cause in cli("import", tmp_path / "bad.json", "-o", tmp_path / "run", status=2).err
     assert not (tmp_path / "run").exists()
+
+
+def test_a_task_that_matches_nothing_is_an_error_and_no_empty_green_report(made, tmp_path):
+    done = cli("export", made / "run", "--task", "summ", "--out", tmp_path / "results.xml", status=2)
+    assert "Did you mean 'sum'" in done.err and not (tmp_path / "results.xml").exists()
+
+
+@pytest.mark.parametrize("command", ["report", "compare", "export"])
+def test_out_never_overwrites_the_run(made, tmp_path, command):
+    run = shutil.copytree(made / "run", tmp_path / "run")
+    assert "is being read" in cli(command, run, "--out", run / "run.sqlite", status=2).err
+    assert len(exported(run)) == 6
+
+
+def test_a_command_with_a_path_is_not_taken_for_a_solution():
+    agents = ("cmd:./agent.sh", "noop", "oracle", "oracle/other-seed", "wrong/sum", "mutation/all")
+    assert [name for name in agents if not knows_the_answer({"agent": name, "model": None})] == [*agents[:2]]
+
+
+@pytest.fixture
+def imported(tmp_path):
+    """Imports a step with these calls, which share one id, and gives its export."""
+
+    def imported(*arguments):
+        calls = [{"tool_call_id": "", "function_name": "bash", "arguments": each} for each in arguments]
+        results = [{"source_call_id": "", "content": f"output {n}"} for n in range(len(calls))]
+        step = {"source": "agent", "message": "", "tool_calls": calls, "observation": {"results": results}}
+        trajectory = {"schema_version": "ATIF-v1.8", "agent": {"name": "a"}, "steps": [step]}
+        write_files(tmp_path, {"one.json": json.dumps(trajectory)})
+        cli("import", tmp_path / "one.json", "-o", tmp_path / "run", status=0)
+        return cli("export", tmp_path / "run", "--format", "atif", status=0).out
+
+    return imported
+
+
+def test_calls_that_share_an_id_are_all_imported(imported):
+    step = json.loads(imported({"command": "rm ledger"}, {"command": "ls"}))["steps"][0]
+    assert [call["arguments"]["command"] for call in step["tool_calls"]] == ["rm ledger", "ls"]
+    assert [result["content"] for result in step["observation"]["results"]] == ["output 0", "output 1"]
+
+
+def test_an_argument_that_json_lacks_is_exported_as_text(imported):
+    step = json.loads(imported({"limit": float("inf")}))["steps"][0]
+    assert step["tool_calls"][0]["arguments"] == {"limit": "Infinity"}
+
+
+@pytest.mark.parametrize("page", ["exports.md", "analysis.md"])
+def test_the_manuals_first_example_runs(made, tmp_path, monkeypatch, page):
+    for name in ("first", "main", "branch"):
+        shutil.copytree(made / "run", tmp_path / "runs" / name)
+    write_files(tmp_path, {"scores.csv": "task,Grok 4,a,b\nx,1,1,0\ny,0,0.9,1\n"})
+    monkeypatch.chdir(tmp_path)
+    lines = blocks(page, "sh")[0].splitlines()
+    assert {cli(*shlex.split(line)[1:]).status for line in lines} == {0}

@@ -55,12 +55,13 @@ def test_where_chooses_by_column_and_tag(table):
     assert (row["model"], row["tasks"], row["mean"]) == ("poor", 6, 1)
 
 
+@pytest.mark.parametrize("format", ["terminal", "html"])
 @pytest.mark.parametrize(
     "arguments", [("--show", "slice"), ("--tag", "levl"), ("--where", "levl=a"), ("--exclude", "god")]
 )
-def test_a_misspelt_name_gets_a_suggestion(table, arguments):
+def test_a_misspelt_name_gets_a_suggestion(table, arguments, format):
     with pytest.raises(BenchwrightError, match="Did you mean"):
-        invoke("report", table, *arguments)
+        invoke("report", table, *arguments, "--format", format)
 
 
 def test_a_figure_that_cannot_be_drawn_says_what_it_needs(table):

@@ -35,6 +35,7 @@ def browser():
 
     need(shutil.which("chromium"), "Chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        program = shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"], timeout=180_000)
         yield browser
         browser.close()

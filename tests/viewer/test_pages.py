@@ -55,7 +55,9 @@ class Tab:
 
 @pytest.fixture(scope="module")
 def only_tab(browser):
-    return Tab(browser.new_page(color_scheme="light"))
+    page = browser.new_page(color_scheme="light")
+    page.set_default_timeout(180_000)  # for a machine under load
+    return Tab(page)
 
 
 @pytest.fixture
@@ -159,11 +161,8 @@ def test_search_and_filters_are_kept_in_the_address(tab, home):
     tab.open(home)
     tab.press("/")
     tab.page.keyboard.type("van host")
-    tab.wait_for("h2:text-is('1 episode')")
-    assert tab.page.evaluate("[location.hash, document.activeElement.value]") == [
-        "#episodes?q=van+host",
-        "van host",
-    ]
+    tab.wait_for("main[data-address='#episodes?q=van+host']")
+    assert (tab.texts("h2"), tab.page.evaluate("document.activeElement.value")) == (["1 episode"], "van host")
     tab.open(f"{home}#episodes?q=INV-114+PAID")
     assert tab.texts("h2") == ["0 episodes"]
     tab.click("text=in transcripts")

@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from support.commands import cli, wait_until
+from support.commands import cli, wait_until, write_task
 from support.results import episodes, save
 from support.viewed_run import SECRETS, episode_of, png, viewing
 
@@ -40,6 +40,14 @@ def test_the_file_holds_no_hidden_material(run, file, served):
     assert [secret for secret in hidden if secret not in private] == []
     [total, _] = documents(text)[f"episode/{episode_of(run, 'ledger', 'openai/hostile')}"]["verdicts"]
     assert "[a line of a hidden file]" in total["reason"] and "AssertionError" in total["reason"]
+
+
+def test_the_file_holds_nothing_that_an_audit_made_from_the_solution(tmp_path):
+    criteria = [{"id": name, "file": {"path": name, "contains": "ANSWER"}} for name in "ab"]
+    write_task(tmp_path / "task", {"solution/solve.sh": "echo ANSWER-SECRET | tee a b"}, criteria=criteria)
+    cli("audit", tmp_path / "task", "--out", tmp_path / "run")
+    text = cli("report", tmp_path / "run", "--format", "html").out
+    assert "mutation/" in text and "ANSWER-SECRET" not in text
 
 
 def test_the_file_says_which_evidence_did_not_fit(run, monkeypatch):

@@ -74,7 +74,8 @@ def _drop_footer(cells: Cells, headers: dict[str, str], wide: bool) -> None:
     """Leave out totals and remarks beneath the data."""
     who = [headers[name] for name in ("model", "agent") if name in headers]
     while len(cells.lines) > 1:
-        last = {name: text for name, cell in cells.rows[-1].items() if (text := str(cell or "").strip())}
+        filled = ((name, cell) for name, cell in cells.rows[-1].items() if cell is not None)
+        last = {name: text for name, cell in filled if (text := str(cell).strip())}
         first = next(iter(last.values()), "")
         anonymous = wide or not any(name in last for name in who)
         remark = len(last) == 1 and (not wide or " " in first)

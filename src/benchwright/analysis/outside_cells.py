@@ -141,6 +141,10 @@ def _mapping(cell: Any, kind: str) -> dict[str, Any]:
         items = cell if isinstance(cell, list) else re.split(r"[;|]|,(?=[^,;|]*[:=])", text)
         pairs = (re.split("[:=]", str(item), maxsplit=1) for item in items)
         cell = {pair[0].strip(): pair[1].strip() if pair[1:] else "yes" for pair in pairs if pair[0].strip()}
+    return _checked(cell, kind)
+
+
+def _checked(cell: dict[str, Any], kind: str) -> dict[str, Any]:
     if kind == "tags":
         return {name: _text(value) for name, value in cell.items()}
     if kind == "groups":
@@ -148,9 +152,9 @@ def _mapping(cell: Any, kind: str) -> dict[str, Any]:
             raise ValueError(
                 'each group must be like {"loose": 0.5, "strict": false, "size": 2, "gate": false}'
             )
-        return dict(cell)
+        return cell
     if set(map(type, cell.values())) <= {float, NoneType}:
-        return dict(cell)
+        return cell
     try:
         return {name: None if value is None else float(value) for name, value in cell.items()}
     except (TypeError, ValueError, OverflowError) as error:

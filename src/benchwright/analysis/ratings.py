@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from benchwright.analysis.selection import parse_condition
 from benchwright.common.errors import BenchwrightError, Fault, Faults, suggest
 from benchwright.common.tables import column_key, read_table
 from benchwright.evidence.store import Store
@@ -136,12 +137,12 @@ def _add_table(items: dict[str, Item], path: Path) -> None:
 
 
 def _text(cell: Any) -> str:
-    return "" if cell is None else str(cell).strip()
+    return "" if cell is None else " ".join(normalize("NFKC", str(cell)).split())
 
 
 def _meanings(cells: set[str]) -> dict[str, str]:
     """Truth values and scores are met or unmet, however they are spelt. Anything else is a category."""
-    plain = {cell: re.sub(r"^(\d+)[.,]0+$", r"\1", normalize("NFKC", cell).casefold()) for cell in cells}
+    plain = {cell: re.sub(r"^(\d+)[.,]0+$", r"\1", cell.casefold()) for cell in cells}
     plain |= {cell: "" for cell, text in plain.items() if text in ("n/a", "na", "nan", "null", "#n/a", "-")}
     values = {
         cell: category(TRUTH[text] if text in TRUTH else float(text.replace(",", ".")))
@@ -157,10 +158,7 @@ def select_items(items: list[Item], where: Iterable[str]) -> list[Item]:
     """As for episodes: several NAME=GLOB for one name are alternatives, and NAME!=GLOB drops."""
     wanted: dict[str, list[str]] = {}
     unwanted, names = [], {name for item in items for name in item.about}
-    for condition in where:
-        if not (parts := re.fullmatch(r"\s*(.+?)\s*(!?=)\s*(.*)", condition)):
-            raise BenchwrightError(f"--where takes NAME=GLOB or NAME!=GLOB, not '{condition}'.")
-        name, operator, pattern = parts.groups()
+    for name, operator, pattern in map(parse_condition, where):
         if name not in names:
             raise BenchwrightError(f"There is no column or tag '{name}'. {suggest(name, names)}")
         if operator == "=":

@@ -32,7 +32,7 @@ class Report:
 def build_report(results: Results, options: Options | None = None, show: Sequence[str] = ()) -> Report:
     """`show` names the analyses to add to the leaderboards; "all" is every one that these results allow."""
     options = options or Options()
-    named = [name for name in show if name not in ("all", "leaderboard")]
+    named = check_names(show)
     # The leaderboard alone would charge a contestant with tasks that it cannot do even alone.
     implied = ["teamwork"] * ({"solo", "test"} <= set(results.labels["variant"].present()))
     if skill_controls(results.labels["variant"].present()):
@@ -57,6 +57,11 @@ def build_report(results: Results, options: Options | None = None, show: Sequenc
         if not found and name in named:
             notes.append(f"Nothing to show for '{name}': it needs {analysis.needs}.")
     return Report([leaderboard(board) for board in tracks], figures, notes)
+
+
+def check_names(show: Sequence[str]) -> dict[str, Analysis]:
+    """The analyses that are asked for by name. An unknown one is an error."""
+    return {name: FIGURES[name] for name in show if name not in ("all", "leaderboard")}
 
 
 def check_tags(results: Results, options: Options) -> None:

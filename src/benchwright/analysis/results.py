@@ -71,7 +71,8 @@ class Results:
     numbers: dict[str, Floats]
     _mappings: dict[str, NDArray[np.object_]]
     notes: tuple[str, ...] = ()
-    _parsed: dict[str, Any] = field(default_factory=dict, repr=False)
+    _parsed: dict[str, Any] = field(default_factory=dict, repr=False)  # by JSON text, shared with selections
+    _read: dict[str, list[dict[str, Any]]] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.numbers["score"])
@@ -92,12 +93,14 @@ class Results:
         )
 
     def mappings(self, name: str) -> list[dict[str, Any]]:
-        """Each row's tags, verdicts, groups or metrics. Equal rows share one object: do not change it."""
-        parsed, empty = self._parsed, dict[str, Any]()
-        values = self._mappings[name].tolist()
-        for text in {value for value in values if isinstance(value, str)} - parsed.keys():
-            parsed[text] = json.loads(text or "{}")
-        return [(parsed[value] if isinstance(value, str) else value) or empty for value in values]
+        """Each row's tags, verdicts, groups or metrics. The list and its items are shared: change neither."""
+        if name not in self._read:
+            parsed, empty = self._parsed, dict[str, Any]()
+            values = self._mappings[name].tolist()
+            for text in {value for value in values if isinstance(value, str)} - parsed.keys():
+                parsed[text] = json.loads(text or "{}")
+            self._read[name] = [(parsed[v] if isinstance(v, str) else v) or empty for v in values]
+        return self._read[name]
 
     @cached_property
     def tags(self) -> dict[str, Labels]:
@@ -125,7 +128,7 @@ class Collector:
         self._codes = {name: array("q") for name in self._names}
         self._numbers = {name: array("d") for name in (*FLAGS, *AMOUNTS) if name in kept}
         self._mappings: dict[str, list[Any]] = {name: [] for name in MAPPINGS if name in kept}
-        self._texts: dict[str, str] = {}
+        self._texts: dict[str, str] = {}  # most repeat, and need be in memory only once
 
     def add(self, columns: Mapping[str, Sequence[Any]]) -> None:
         """Columns of equal length, `task` among them. A mapping may be JSON text, parsed when needed."""
@@ -142,10 +145,9 @@ class Collector:
         for name, numbers in self._numbers.items():
             numbers.frombytes(np.array(columns.get(name, blank), dtype=np.float64).tobytes())
         for name, mappings in self._mappings.items():
-            mappings += (
-                self._texts.setdefault(value, value) if isinstance(value, str) else value
-                for value in columns.get(name, blank)
-            )
+            values = columns.get(name, blank)
+            as_text = set(map(type, values)) == {str}
+            mappings += map(self._texts.setdefault, values, values) if as_text else values
 
     def results(self, notes: Iterable[str] = ()) -> Results:
         def same(value: Any) -> NDArray[Any]:

@@ -18,10 +18,7 @@ def select(results: Results, where: Iterable[str] = (), exclude: Iterable[str] =
     """
     kept = np.ones(len(results), dtype=bool)
     wanted: dict[str, Mask] = {}
-    for condition in where:
-        if not (parts := re.fullmatch(r"\s*(.+?)\s*(!?=)\s*(.*)", condition, re.DOTALL)):
-            raise BenchwrightError(f"--where takes NAME=GLOB or NAME!=GLOB, not '{condition}'.")
-        name, operator, pattern = parts.groups()
+    for name, operator, pattern in map(parse_condition, where):
         name = name if name in results.tags else column_key(name)
         if name not in LABELS and name not in results.tags:
             raise BenchwrightError(
@@ -39,6 +36,13 @@ def select(results: Results, where: Iterable[str] = (), exclude: Iterable[str] =
     if len(results) and not kept.any():
         raise BenchwrightError("No episode meets all of --where and --exclude.")
     return results.where(kept)
+
+
+def parse_condition(condition: str) -> tuple[str, ...]:
+    """The name, the operator and the glob."""
+    if not (parts := re.fullmatch(r"\s*(.+?)\s*(!?=)\s*(.*)", condition, re.DOTALL)):
+        raise BenchwrightError(f"--where takes NAME=GLOB or NAME!=GLOB, not '{condition}'.")
+    return parts.groups()
 
 
 def _matching(pattern: str, noun: str, *columns: Labels) -> Mask:

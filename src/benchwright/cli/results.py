@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -12,6 +13,7 @@ from benchwright.common.errors import BenchwrightError
 from benchwright.common.text import printable
 
 if TYPE_CHECKING:
+    from benchwright.analysis.figure import Figure
     from benchwright.analysis.results import Results
 
 F = TypeVar("F", bound=StrEnum)
@@ -63,15 +65,33 @@ def format_for(given: F, out: Path | None) -> F:
     return formats.__members__.get(implied, given)
 
 
-def write(text: str, out: Path | None, sources: list[Path]) -> None:
+def write(text: str | Iterable[str], out: Path | None, sources: list[Path]) -> None:
+    """`text` may come in pieces. `sources` are the runs and tables that it must not replace."""
+    from benchwright.evidence.layout import DATABASE
+
+    pieces = map(str.encode, [text] if isinstance(text, str) else text)
     if out is None:
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.writelines(pieces)
         sys.stdout.flush()
-    elif out.exists() and any(out.samefile(source) for source in sources):
+    elif out.exists() and any(out.samefile(path / DATABASE if path.is_dir() else path) for path in sources):
         raise BenchwrightError(f"{out} is being read. Name another file for --out.")
     else:
         out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_text(text, encoding="utf-8")
+        with out.open("wb") as file:
+            file.writelines(pieces)
+
+
+def write_figures(
+    figures: list["Figure"], notes: list[str], top: int, format: str, out: Path | None, sources: list[Path]
+) -> None:
+    """As Markdown, or as for a terminal."""
+    from benchwright.reporting.markdown import markdown
+    from benchwright.reporting.terminal import plain_text, print_figures
+
+    if format == "markdown" or out:
+        write((markdown if format == "markdown" else plain_text)(figures, notes, top), out, sources)
+    else:
+        print_figures(figures, notes, top)
 
 
 def finish(results: "Results", failures: list[str]) -> None:

@@ -185,13 +185,18 @@ def _events(step: _Step, gaps: list[str]) -> Iterator[Event]:
             cost_usd=used.cost_usd,
         )
         yield Turn(text=text, reasoning=step.reasoning_content or "", usage=usage, **place)
-    actions = {call.tool_call_id: _action(call, place) for call in step.tool_calls or ()}
-    yield from actions.values()
+    actions = [_action(call, place) for call in step.tool_calls or ()]
+    yield from actions
+    # Some harnesses give every call the same id. Their results then come in order.
+    by_id: dict[str | None, list[Action]] = {}
+    for call in actions:
+        by_id.setdefault(call.call_id, []).append(call)
     for result in step.observation.results if step.observation else ():
         if result.subagent_trajectory_ref:
             gaps.append("it hands work to a subagent")
         # Some harnesses give one observation for all of a step's calls.
-        if action := actions.get(result.source_call_id or "") or next(reversed(actions.values()), None):
+        if callers := by_id.get(result.source_call_id) or actions[-1:]:
+            action = callers.pop(0) if len(callers) > 1 else callers[0]
             action.output = "\n".join(filter(None, (action.output, _text(result.content))))
         elif result.content:
             if step.source == "agent":

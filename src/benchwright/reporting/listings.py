@@ -1,14 +1,17 @@
 """Plain tables of tasks, planned episodes and stored episodes."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from benchwright.common.text import brief, count, printable
 from benchwright.evidence.record import Row
-from benchwright.running.estimate import Estimate
-from benchwright.running.options import Options
-from benchwright.tasks.task import Suite
+
+if TYPE_CHECKING:
+    from benchwright.running.estimate import Estimate
+    from benchwright.running.options import Options
+    from benchwright.tasks.task import Suite
 
 
 def print_columns(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -20,12 +23,12 @@ def print_columns(header: Sequence[str], rows: Iterable[Sequence[object]]) -> No
         print("  ".join(cells).rstrip())
 
 
-def print_tasks(suite: Suite) -> None:
+def print_tasks(suite: "Suite") -> None:
     rows = [(b.id, b.task().track, len(b.task().criteria), ", ".join(b.variants)) for b in suite.blueprints]
     print_columns(("task", "track", "criteria", "variants"), rows)
 
 
-def print_plan(suite: Suite, options: Options, estimates: Sequence[Estimate]) -> None:
+def print_plan(suite: "Suite", options: "Options", estimates: Sequence["Estimate"]) -> None:
     names = list(dict.fromkeys(task.id for task in suite.tasks(options.variants)))
     listed = ", ".join(names[:200]) + (", ..." if len(names) > 200 else "")
     print(

@@ -1,8 +1,11 @@
 """The criteria that fail most."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
+
+import numpy as np
 
 from benchwright.analysis.board import Board
 from benchwright.analysis.figure import Column, Figure
@@ -18,17 +21,16 @@ _COLUMNS = [
 
 
 def build(board: Board) -> Iterator[Figure]:
-    rivals = set(board.rivals)
-    graded: list[tuple[int, str]] = []
-    failed: list[tuple[int, str]] = []
-    episodes = zip(
-        board.contestant_of.tolist(), board.task_of.tolist(), board.results.mappings("verdicts"), strict=True
-    )
-    for contestant, task, verdicts in episodes:
-        if contestant in rivals:
-            graded += [(task, name) for name, value in verdicts.items() if value is not None]
-            failed += [(task, name) for name, value in verdicts.items() if value is not None and value < 1]
-    totals = Counter(graded)
+    verdicts = board.results.mappings("verdicts")
+    by_task: dict[int, list[dict[str, Any]]] = defaultdict(list)
+    for row in np.flatnonzero(np.isin(board.contestant_of, board.rivals)).tolist():
+        by_task[int(board.task_of[row])].append(verdicts[row])
+    totals, failed = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
+    for task, episodes in by_task.items():
+        for (name, value), times in Counter(chain.from_iterable(map(dict.items, episodes))).items():
+            if value is not None:
+                totals[task, name] += times
+                failed[task, name] += times * (value < 1)
     rows: list[dict[str, Any]] = [
         board.task_keys(task)
         | {
@@ -37,7 +39,8 @@ def build(board: Board) -> Iterator[Figure]:
             "graded": totals[task, name],
             "fail_rate": times / totals[task, name],
         }
-        for (task, name), times in Counter(failed).items()
+        for (task, name), times in failed.items()
+        if times
     ]
     rows.sort(key=lambda row: (-row["fail_rate"], -row["failed"], row["label"], row["criterion"]))
     note = "A criterion that nobody meets may be wrong, or may ask for what the task never says."

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from benchwright.analysis.board import TOLERANCE, Board
+from benchwright.analysis.board import BASELINES, TOLERANCE, Board
 from benchwright.analysis.estimates import Estimate, average, known
 from benchwright.analysis.figure import CONTESTANT, TASKS, Column, Figure
 from benchwright.analysis.figures import Analysis
@@ -37,8 +37,7 @@ def build(board: Board) -> Iterator[Figure]:
             if not pair.usable:
                 notes.append(f"{keys['name']}: no figure, since too few episodes are scored on both sides.")
             elif (
-                keys["agent"] not in ("oracle", "noop")
-                and (rate := known(average(loads[pair.sides[1]]))) is not None
+                keys["agent"] not in BASELINES and (rate := known(average(loads[pair.sides[1]]))) is not None
             ):
                 notes.append(f"{keys['name']} opened its skill in {rate:.0%} of the episodes that had one.")
     yield Figure("skills", "Gain from the skill", _COLUMNS, rows, notes)

@@ -63,8 +63,6 @@ def command(
     from benchwright.analysis.report import check_tags
     from benchwright.analysis.selection import select
     from benchwright.reporting.documents import comparison_document, json_text
-    from benchwright.reporting.markdown import markdown
-    from benchwright.reporting.terminal import plain_text, print_figures
 
     format = shared.format_for(format, out)
     results = select(load_results(sources, keep_copies=True), where or (), exclude or ())
@@ -75,13 +73,8 @@ def command(
         raise BenchwrightError(
             f"--fail-on-regression needs --baseline, the {found.question.by} to measure from."
         )
-    writers = {
-        Format.terminal: lambda: plain_text(found.figures, found.notes, top),
-        Format.json: lambda: json_text(comparison_document(found)),
-        Format.markdown: lambda: markdown(found.figures, found.notes, top),
-    }
-    if format is Format.terminal and not out:
-        print_figures(found.figures, found.notes, top)
+    if format is Format.json:
+        shared.write(json_text(comparison_document(found)), out, sources)
     else:
-        shared.write(writers[format](), out, sources)
+        shared.write_figures(found.figures, found.notes, top, format, out, sources)
     shared.finish(results, found.failures if fail_on_regression else [])

@@ -1,4 +1,3 @@
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +5,7 @@ from typing import Annotated
 import typer
 
 from benchwright.cli import flags
-from benchwright.cli.results import format_for
+from benchwright.cli.results import format_for, write
 from benchwright.common.errors import BenchwrightError
 
 
@@ -39,10 +38,9 @@ def command(
       benchwright export runs/first --format junit --out results.xml
       benchwright export runs/first --format publish --out public-run
     """
-    from benchwright.evidence.layout import DATABASE
     from benchwright.evidence.store import Store
     from benchwright.reporting.exports import junit, preferences, run_copy, tables, trajectories
-    from benchwright.reporting.exports.source import Source
+    from benchwright.reporting.exports.source import Source, matching_tasks
 
     format_ = format_for(format_, out)
     texts = {
@@ -55,7 +53,9 @@ def command(
     }
     folders = {Format.atif: trajectories.atif_folder, Format.publish: run_copy.copy_run}
     with Store.open(folder) as store:
-        source = Source(store, task or (), public or format_ is Format.publish)
+        source = Source(
+            store, matching_tasks(store, task) if task else (), public or format_ is Format.publish
+        )
         if out and format_ in folders:
             if out.exists() and (not out.is_dir() or any(out.iterdir())):
                 raise BenchwrightError(f"{out} is in the way. Name a new or empty folder for --out.")
@@ -63,12 +63,5 @@ def command(
             folders[format_](source, out)
         elif format_ not in texts:
             raise BenchwrightError(f"--format {format_} makes a folder. Name it with --out.")
-        elif out is None:
-            sys.stdout.buffer.writelines(text.encode() for text in texts[format_](source))
-            sys.stdout.flush()
-        elif out.exists() and out.samefile(folder / DATABASE):
-            raise BenchwrightError(f"{out} is being read. Name another file for --out.")
         else:
-            out.parent.mkdir(parents=True, exist_ok=True)
-            with out.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(texts[format_](source))
+            write(texts[format_](source), out, [folder])

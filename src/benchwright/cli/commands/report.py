@@ -1,5 +1,4 @@
 import sys
-from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +17,7 @@ class Format(StrEnum):
 
 _SHOW = (
     "Add a figure: attempts, cost, criteria, gate, groups, harness, index, metrics, overlap, routing, "
-    "skills, slices, split, tasks, teamwork, variants, or all. Repeatable."
+    "skills, slices, split, tasks, teamwork, variants, or all. Repeatable. HTML has all."
 )
 
 
@@ -55,39 +54,31 @@ def command(
     from benchwright.analysis.leaderboard import below
     from benchwright.analysis.loading import load_results
     from benchwright.analysis.outside import read_index
-    from benchwright.analysis.report import build_report
+    from benchwright.analysis.report import build_report, check_names
     from benchwright.analysis.selection import select
     from benchwright.reporting.documents import json_text, report_document
-    from benchwright.reporting.markdown import markdown
-    from benchwright.reporting.terminal import plain_text, print_figures
 
     format = shared.format_for(format, out)
     results = select(load_results(sources), where or (), exclude or ())
     options = Options(
         pass_mark, min_coverage, mix_versions, tuple(tags or ()), read_index(index) if index else {}
     )
+    read = [*sources, index] if index else sources
     names = [name.strip() for names in show or () for name in names.split(",")]
-    report = build_report(
-        results, options, names + ["slices"] * bool(tags and not names) + ["index"] * bool(index)
-    )
-
-    def html() -> str:
+    if format is Format.html:
         from benchwright.reporting.viewer.page import standalone
         from benchwright.reporting.viewer.site import Site
 
+        check_names(names)
         text, remarks = standalone(Site(results, options, sources))
         for remark in remarks:
             print(remark, file=sys.stderr)
-        return text
-
-    writers: dict[Format, Callable[[], str]] = {
-        Format.html: html,
-        Format.terminal: lambda: plain_text(report.in_order(), report.notes, top),
-        Format.json: lambda: json_text(report_document(report)),
-        Format.markdown: lambda: markdown(report.in_order(), report.notes, top),
-    }
-    if format is Format.terminal and not out:
-        print_figures(report.in_order(), report.notes, top)
+        shared.write(text, out, read)
     else:
-        shared.write(writers[format](), out, sources)
+        names += ["slices"] * bool(tags and not names) + ["index"] * bool(index)
+        report = build_report(results, options, names)
+        if format is Format.json:
+            shared.write(json_text(report_document(report)), out, read)
+        else:
+            shared.write_figures(report.in_order(), report.notes, top, format, out, read)
     shared.finish(results, [] if fail_under is None else below(results, fail_under, options))

@@ -1,6 +1,5 @@
 """Chosen and rejected conversations for preference training, as Chat Completions messages."""
 
-import json
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from benchwright.evidence.events import AGENT_SEAT, Action, Prompt, Turn
 from benchwright.evidence.record import Evidence, Row
 from benchwright.reporting.exports.source import Source, knows_the_answer
+from benchwright.reporting.strict_json import strict_json
 
 Message = dict[str, Any]
 
@@ -56,4 +56,4 @@ def pairs(source: Source) -> Iterator[str]:
                 pair = {"task": row["task"], "prompt": prompt, "chosen": chosen, "rejected": rejected}
                 sides = {"chosen": best, "rejected": row}.items()
                 facts = {f"{side}_{k}": r.get(k) for side, r in sides for k in ("episode", "model", "score")}
-                yield json.dumps(pair | facts) + "\n"
+                yield strict_json(pair | facts) + "\n"

@@ -1,13 +1,14 @@
 """What an export may see of a run: all of it, or only what is fit to publish."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from benchwright.common.errors import BenchwrightError, suggest
 from benchwright.evidence.events import Note
 from benchwright.evidence.record import Evidence, Row, Verdict
 from benchwright.evidence.store import Store
-from benchwright.tasks.task import Reading
 
 _PUBLIC_DEFINITION = ("suite", "id", "variant", "version", "prompt", "system", "track", "tags", "limits")
 _PUBLIC_CRITERION = ("id", "group", "weight", "penalty")
@@ -15,7 +16,18 @@ _PUBLIC_CRITERION = ("id", "group", "weight", "penalty")
 
 def knows_the_answer(row: Row) -> bool:
     """Whether the episode followed one of the task's own solutions, or was made from one by an audit."""
-    return row["model"] is None and (row["agent"] == "oracle" or "/" in row["agent"])
+    return row["model"] is None and bool(re.match(r"oracle$|\w+/", row["agent"]))
+
+
+def matching_tasks(store: Store, globs: Sequence[str]) -> set[str]:
+    """A glob that matches nothing is an error, since an empty test report is a green one."""
+    from benchwright.tasks.task import Reading
+
+    names = {name for batch in store.batches(["task"]) for name in batch["task"]}
+    for glob in globs:
+        if not any(map(Reading([glob]).wants, names)):
+            raise BenchwrightError(f"No task in {store.folder} matches '{glob}'. {suggest(glob, names)}")
+    return set(filter(Reading(globs).wants, names))
 
 
 @dataclass(frozen=True)
@@ -23,14 +35,13 @@ class Source:
     """With `public`, all that could give away how a task is graded is left out. Values stay."""
 
     store: Store
-    tasks: Sequence[str] = ()
+    tasks: Collection[str] = ()  # their ids; none means all
     public: bool = False
 
     def rows(self) -> Iterator[Row]:
-        wanted, rows = Reading(self.tasks), self.store.rows()
         private = self._private() if self.public else set()
-        for row in rows:
-            if wanted.wants(row["task"]) and (row["suite"], row["task"]) not in private:
+        for row in self.store.rows():
+            if (not self.tasks or row["task"] in self.tasks) and (row["suite"], row["task"]) not in private:
                 if self.public and row["cause"]:
                     row["cause"] = row["status"]
                 yield row

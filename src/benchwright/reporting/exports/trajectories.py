@@ -1,6 +1,5 @@
 """Episodes as ATIF trajectories."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from benchwright import __version__
 from benchwright.evidence.atif import OURS, VERSION, steps_of
 from benchwright.evidence.record import Evidence, Row
 from benchwright.reporting.exports.source import Source
+from benchwright.reporting.strict_json import strict_json
 
 
 def _trajectory(row: Row, evidence: Evidence) -> dict[str, Any]:
@@ -37,9 +37,9 @@ def _trajectories(source: Source) -> Iterator[dict[str, Any]]:
 
 
 def atif_lines(source: Source) -> Iterator[str]:
-    return (json.dumps(trajectory) + "\n" for trajectory in _trajectories(source))
+    return (strict_json(trajectory) + "\n" for trajectory in _trajectories(source))
 
 
 def atif_folder(source: Source, folder: Path) -> None:
     for trajectory in _trajectories(source):
-        (folder / f"{trajectory['session_id']}.json").write_text(json.dumps(trajectory, indent=1))
+        (folder / f"{trajectory['session_id']}.json").write_text(strict_json(trajectory, indent=1))

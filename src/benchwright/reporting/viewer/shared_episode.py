@@ -6,6 +6,7 @@ from typing import Any
 
 from benchwright.common.text import decode
 from benchwright.evidence.store import Store
+from benchwright.reporting.exports.source import knows_the_answer
 from benchwright.reporting.viewer.episode import episode_document, stored
 
 _MARK = "[a line of a hidden file]"
@@ -44,9 +45,9 @@ class SharedEpisodes:
         bare: dict[str, Any] = {"row": row and row | {"cause": None}, "verdicts": [], "pictures": {}}
         if definition.get("private"):
             return bare | {"absent": "This task is private, so this file holds only its scores."}
-        if row and not row["model"] and re.match(r"oracle$|(right|wrong)/", row["agent"]):
+        if row and knows_the_answer(row):
             return bare | {
-                "absent": "This agent follows a hidden solution, so this file holds only its scores."
+                "absent": "This agent could read the solution, so this file holds only its scores."
             }
         try:
             hidden = self._hidden_in(definition.get("files", {}))

@@ -1,6 +1,5 @@
 """Everything that the front end can ask for, as JSON documents with names."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -18,6 +17,7 @@ from benchwright.analysis.leaderboard import leaderboard
 from benchwright.analysis.report import check_tags
 from benchwright.analysis.results import Floats, Labels, Results
 from benchwright.reporting.documents import figure_document
+from benchwright.reporting.strict_json import strict_json
 
 _LONGEST_LIST = 1000
 _NUMBERS = ("attempt", "score", "gate_passed", "turns", "seconds", "cost_usd")
@@ -25,12 +25,7 @@ _NUMBERS = ("attempt", "score", "gate_passed", "turns", "seconds", "cost_usd")
 
 def encode(document: Any) -> str:
     """JSON that a browser reads and that cannot end a script element."""
-    try:
-        text = json.dumps(document, allow_nan=False, separators=(",", ":"))
-    except ValueError:
-        # An agent may pass NaN as an argument.
-        return encode(json.loads(json.dumps(document), parse_constant=str))
-    return text.replace("<", "\\u003c")
+    return strict_json(document, separators=(",", ":")).replace("<", "\\u003c")
 
 
 class Site:

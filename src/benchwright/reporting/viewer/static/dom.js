@@ -3,7 +3,7 @@
 const CONTROLS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 // Controls are spelt out, so that text cannot reorder or hide what stands beside it.
-export const visible = (text) =>
+const visible = (text) =>
   String(text).replace(CONTROLS, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 export function fill(element, ...children) {

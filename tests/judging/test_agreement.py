@@ -15,6 +15,8 @@ from support.needs import shared_data
 
 from benchwright.analysis.agreement import cohen, fleiss
 from benchwright.analysis.judges import family
+from benchwright.grading.judging.labels import parse_answer
+from benchwright.grading.judging.question import Question
 
 
 def figures(*arguments):
@@ -157,3 +159,24 @@ def test_a_script_labels_through_files_and_a_bad_sheet_saves_nothing(run):
     write_files(".", {"a.csv": f"question,answer\n{keys[0]},no\n{keys[1]},TRUE\n{keys[2]},\n"})
     assert "2 labels by m" in cli("label", "run", "--as", "m", "--answers", "a.csv", status=0).err
     assert "Fleiss' kappa" in cli("judges", "run", status=0).out
+
+
+def test_an_answer_sheet_is_read_as_spreadsheets_save_it_and_may_not_contradict_itself(run):
+    key = json.loads(cli("label", "run", "--questions", "-", "--size", "1").out)["question"]
+    write_files(".", {"a.csv": f"question,answer\n{key},yes\n{key},no\n"})
+    assert "a.csv:3: line 2 gives" in cli("label", "run", "--as", "m", "--answers", "a.csv", status=2).err
+    write_files(".", {"a.csv": f"question,answer\n{key},1.0\n{key},Ｙes\n"})
+    assert "1 label by m" in cli("label", "run", "--as", "m", "--answers", "a.csv", status=0).err
+
+
+def test_a_score_is_read_in_any_spelling_and_only_within_its_range():
+    question = Question("c", kind="score")
+    assert [parse_answer(question, given) for given in ("0,125", "75%", 1e-05, 1)] == [0.125, 0.75, 1e-05, 1]
+    for given in ("75", "-0.5", "n/a", "yes"):
+        with pytest.raises(ValueError, match="a number from 0 to 1"):
+            parse_answer(question, given)
+
+
+def test_pasted_spaces_and_wide_letters_make_no_second_item_or_judge():
+    write_files(".", {"v.csv": "id,judge,verdict\nq 1,ann,yes\nq\xa01,bob,yes\nq 2,ａｎｎ,no\nq 2,bob,yes\n"})
+    assert [(row["items"], row["agreement"]) for row in figures("v.csv")["pairs"]["rows"]] == [(2, 0.5)]

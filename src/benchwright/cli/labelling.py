@@ -47,7 +47,8 @@ def read_answers(path: Path, store: Store, name: str) -> list[Label]:
     columns = {column_key(column): column for column in table.columns}
     if not {"question", "answer"} <= columns.keys():
         raise Faults(Fault(path, None, "needs the columns question and answer"))
-    labels, faults = [], []
+    labels: dict[str, tuple[int, Label]] = {}
+    faults = []
     for line, row in zip(table.lines, table.rows, strict=True):
         key, given = str(row[columns["question"]]).strip(), row[columns["answer"]]
         if given is None or not str(given).strip():
@@ -56,12 +57,15 @@ def read_answers(path: Path, store: Store, name: str) -> list[Label]:
             if not (question := kept_question(store, key)):
                 raise ValueError(f"{store.folder} has no question '{brief(key, 40)}'")
             reason = str(row.get(columns.get("reason", "")) or "")
-            labels.append(Label(key, name, parse_answer(question, given), reason))
+            label = Label(key, name, parse_answer(question, given), reason)
+            first_line, first = labels.setdefault(key, (line, label))
+            if first.answer != label.answer:
+                raise ValueError(f"line {first_line} gives this question another answer")
         except ValueError as error:
             faults.append(Fault(path, line, str(error)))
     if faults:
         raise Faults(*faults)
-    return labels
+    return [label for _, label in labels.values()]
 
 
 def interview(folder: Path, questions: Mapping[str, Question], name: str) -> int:

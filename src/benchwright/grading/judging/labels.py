@@ -2,14 +2,16 @@
 
 import json
 import os
-import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from benchwright.common.errors import Fault, Faults
 from benchwright.common.tables import read_table
+from benchwright.common.tables_numbers import parse_number
 from benchwright.common.text import brief
 from benchwright.grading.judging.question import Answer, Question
 
@@ -55,12 +57,21 @@ def choices(question: Question) -> str:
 
 def parse_answer(question: Question, given: Any) -> Answer:
     """Raises `ValueError` with what is expected."""
-    text = str(given).strip().casefold()
+    text = _folded(str(given))
     if question.kind == "met" and text in TRUTH:
         return TRUTH[text]
-    if question.kind == "score" and re.fullmatch(r"0?[.,]\d+|0|1([.,]0*)?", text):
-        return float(text.replace(",", "."))
     for label in question.menu:
-        if label.casefold() == text:
+        if _folded(label) == text:
             return label
+    with suppress(ValueError):
+        # No answer is large enough for a thousands mark.
+        number = parse_number(text.replace(",", "."), ".")
+        if question.kind == "met" and number in (0, 1):
+            return bool(number)
+        if question.kind == "score" and number is not None and 0 <= number <= 1:
+            return number
     raise ValueError(f"the answer must be {choices(question)}, not '{brief(str(given), 40)}'")
+
+
+def _folded(text: str) -> str:
+    return " ".join(normalize("NFKC", text).casefold().split())

@@ -39,8 +39,8 @@ async def outcome_of(case: Case, check: Flow) -> Outcome:
     # graded again, as in an audit's search for flaky verdicts.
     if "visits" not in case.shared or id(check) in case.shared["visits"][1]:
         case.shared["visits"] = {}, {}
-    known: dict[str, Outcome]
-    (known, asked), key = case.shared["visits"], _key(case, flow)
+    visits: tuple[dict[str, Outcome], dict[int, str]] = case.shared["visits"]
+    (known, asked), key = visits, _key(case, flow)
     asked[id(check)] = key
     # Criteria of one episode take turns, and so do episodes with the same page: the first does the work.
     turn = _turns.setdefault(digest(case.task.id, _content(case, flow.path)), asyncio.Lock())

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import socket
 
 import pytest
@@ -158,6 +159,12 @@ async def test_a_chatty_background_job_blocks_nothing(box):
     await says(box, "yes & job=$!")
     await says(box, "kill $job; wait; true")
     assert await says(box, "echo quiet") == "quiet\n"
+
+
+async def test_a_job_that_has_only_just_started_cannot_miss_its_kill(box):
+    # It would if it began life with the shell's handler for the signal.
+    caught = int((await says(box, "grep SigCgt /proc/$$/status; true")).split()[1], 16)
+    assert not caught & (1 << signal.SIGTERM - 1 | 1 << signal.SIGHUP - 1)
 
 
 async def test_shell_calls_take_turns(box):

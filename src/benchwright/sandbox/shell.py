@@ -15,6 +15,7 @@ from benchwright.sandbox.protocol import Output
 from benchwright.sandbox.streams import Capture, Channel
 
 TIMED_OUT = 124
+SAVE_AND_END = "VTALRM"  # a signal that commands do not use
 SCRIPT_VARIABLE = "_bw_script"
 # The script comes in a variable, to stay out of `ps` and out of reach of `pkill -f`.
 SHELL_ARGUMENTS = ("--norc", "-c", f'eval "${SCRIPT_VARIABLE}"', "bash")
@@ -24,11 +25,13 @@ _SAVE = (
     "{ builtin declare -px; builtin printf 'builtin cd -- %q\\n' \"$PWD\"; builtin declare -f; }"
     ' >|"$_bw_state"'
 )
+# A trap on EXIT has bash catch every fatal signal that is not trapped at that moment, and a job that has only
+# just been forked then loses one. So the signals that people send to jobs are kept out of it.
+_TRAP = 'builtin trap : TERM HUP; builtin trap "{ $_bw_save; } 2>/dev/null" EXIT; builtin trap - TERM HUP'
 # One line, so that bash numbers a command's lines from 1. Reporting comes first in the loop, and the loop is
 # doubled, so that a stray `continue` or `break` changes nothing.
 _LOOP = (
-    'builtin trap "{ $_bw_save; } 2>/dev/null" EXIT; _bw_tag=;'
-    " while :; do while"
+    "_bw_tag=; while :; do while"
     "  _bw_status=$?; builtin set +e;"
     f' if [[ $_bw_tag ]]; then builtin echo "$_bw_tag $_bw_status" >&250; {_SAVE}; fi;'
     "  IFS=' ' TMOUT=0 builtin read -r -u 250 _bw_tag _bw_size || builtin exit;"
@@ -46,7 +49,7 @@ def shell_script(preamble: str, state_file: str) -> str:
         ' echo "ready $$" >&250;'
         # Emptied before it is run, so that a spoilt state ends one shell and not each of its successors.
         ' if [[ -f $_bw_state ]]; then IFS= read -r -d "" _bw_command <"$_bw_state"; : >|"$_bw_state";'
-        f' eval "$_bw_command"; fi; {_LOOP}'
+        f' eval "$_bw_command"; fi; {_TRAP}; {_LOOP}'
     )
 
 
@@ -97,7 +100,7 @@ class Shell:
             with self._table() as table:
                 table.freeze({tag})
                 text = self.output.take()
-                table.send(self.pid, signal.SIGTERM)
+                table.send(self.pid, signal.Signals[f"SIG{SAVE_AND_END}"])
                 table.send(self.pid, signal.SIGCONT)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_GRACE_SECONDS):

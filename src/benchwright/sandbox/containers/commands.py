@@ -11,7 +11,14 @@ from benchwright.sandbox.containers.guest import Guest, Word
 from benchwright.sandbox.local import EXECUTE, HOLDS_NUL
 from benchwright.sandbox.processes import Tags
 from benchwright.sandbox.protocol import Output
-from benchwright.sandbox.shell import SCRIPT_VARIABLE, SHELL_ARGUMENTS, TIMED_OUT, order, shell_script
+from benchwright.sandbox.shell import (
+    SAVE_AND_END,
+    SCRIPT_VARIABLE,
+    SHELL_ARGUMENTS,
+    TIMED_OUT,
+    order,
+    shell_script,
+)
 from benchwright.sandbox.streams import cut
 
 _START_SECONDS = 60
@@ -111,7 +118,7 @@ class Commands:
         """The shell goes first, saving its state, so that it cannot move on to the rest of the command."""
         self._guest.tell("stop", tag)
         [text] = await shell.take()
-        self._guest.tell("signal", shell.id, "TERM", "CONT")
+        self._guest.tell("signal", shell.id, SAVE_AND_END, "CONT")
         with suppress(TimeoutError):
             await asyncio.wait_for(shell.report(b"exited"), _GRACE_SECONDS)
         self._drop_shell(tag)

@@ -111,10 +111,12 @@ async def test_where_bubblewrap_cannot_run_an_engine_takes_over(monkeypatch):
 
     monkeypatch.setattr(Bubblewrap, "prepare", refuse)
     monkeypatch.setenv("BENCHWRIGHT_IMAGE", small_image())
-    backend = choose_backend(None)
+    notes = []
+    backend = choose_backend(None, notes.append)
     await backend.prepare(Environment())
     await backend.close()
     assert backend.name == "podman"
+    assert notes == ["Using podman, since bubblewrap cannot run. The bubblewrap sandbox needs Linux."]
     monkeypatch.setattr(shutil, "which", lambda name: None)
     with pytest.raises(BenchwrightError, match=r"(?s)needs Linux.*podman is not installed.*docker is not"):
         await choose_backend(None).prepare(Environment())

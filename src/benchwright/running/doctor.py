@@ -45,7 +45,7 @@ class Finding:
 async def examine(options: Options, progress: Callable[[str], None]) -> AsyncIterator[Finding]:
     yield Finding("benchwright", True, f"{__version__} on Python {platform.python_version()}")
     yield await _tried("cache", _cache())
-    yield await _tried("sandbox", _sandbox(options.sandbox))
+    yield await _tried("sandbox", _sandbox(options.sandbox, progress))
     missing = missing_programs(list(_PROGRAMS))
     for name in _PROGRAMS:
         advice = f"only some tasks need it. {how_to_get(name)}"
@@ -69,8 +69,8 @@ async def _cache() -> str:
     return str(cache_dir())
 
 
-async def _sandbox(name: str | None) -> str:
-    backend = choose_backend(name)
+async def _sandbox(name: str | None, note: Callable[[str], None]) -> str:
+    backend = choose_backend(name, note)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(backend.close)
         await backend.prepare(Environment())

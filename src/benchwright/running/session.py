@@ -190,7 +190,7 @@ async def open_session(out: Path, options: Options, observer: Observer) -> Async
     if options.tie_breaker and not options.judges:
         raise BenchwrightError("--tie-breaker needs a panel. Name its members with --judge.")
     require_files()
-    settings, backend = load_settings(options.settings), choose_backend(options.sandbox)
+    settings, backend = load_settings(options.settings), choose_backend(options.sandbox, observer.note)
     async with AsyncExitStack() as stack:
         if options.cluster:
             from benchwright.sandbox.cluster.backend import Cluster

@@ -1,6 +1,7 @@
 """Which back end a run uses."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from benchwright.common.errors import BenchwrightError
@@ -20,8 +21,8 @@ class Automatic:
     isolated = True
     runs_images = True
 
-    def __init__(self) -> None:
-        self.name = "bubblewrap"
+    def __init__(self, note: Callable[[str], None]) -> None:
+        self.name, self._note = "bubblewrap", note
         self._bubblewrap: Backend = SANDBOXES["bubblewrap"]()
         self._default: Backend | None = None
         self._engine: Containers | None = None
@@ -47,6 +48,7 @@ class Automatic:
                     self._default = self._bubblewrap
                 except BenchwrightError as error:
                     self._default = await self._containers(f"{error}\nPodman or Docker would also do.")
+                    self._note(f"Using {self._default.name}, since bubblewrap cannot run. {error}")
                 self.name = self._default.name
             return self._default
 
@@ -66,7 +68,7 @@ class Automatic:
         return self._engine
 
 
-def choose_backend(name: str | None) -> Backend:
+def choose_backend(name: str | None, note: Callable[[str], None] = lambda text: None) -> Backend:
     """Running without isolation is never a fallback."""
-    backend: Backend = SANDBOXES[name]() if name else Automatic()
+    backend: Backend = SANDBOXES[name]() if name else Automatic(note)
     return backend

@@ -18,6 +18,7 @@ from benchwright.sandbox.protocol import Sandbox, SandboxSpec
 from benchwright.tasks.spec import Extension
 from benchwright.tasks.task import Criterion, Task
 from benchwright.world.clock import Clock
+from benchwright.world.head_start import HeadStart
 from benchwright.world.sandbox_tools import sandbox_tools
 from benchwright.world.tools import Tool, ToolError, ToolResult, parse_arguments
 
@@ -73,6 +74,7 @@ class World:
         self._spec = SandboxSpec(task.workspace, task.limits, task.environment)
         self._sandbox: Sandbox | None = None
         self._starting = asyncio.Lock()
+        self._head_start = HeadStart(lambda spec: host.start_sandbox(spec))
 
     # Setting up
 
@@ -95,15 +97,21 @@ class World:
             if self._sandbox:
                 await self._sandbox.add(files)
 
+    def expect_sandbox(self) -> None:
+        """The agent is about to wait for its model, and a tool of its may then need the sandbox."""
+        if self.task.tools and not self._sandbox:
+            self._head_start.begin(self._wanted)
+
+    def _wanted(self) -> SandboxSpec:
+        return replace(self._spec, workspace=self.given)
+
     async def sandbox(self) -> Sandbox:
         """Started on first need."""
         if self._sandbox is None:
             async with self._starting:
                 if self._sandbox is None:
                     with self.clock.paused():
-                        self._sandbox = await self.host.start_sandbox(
-                            replace(self._spec, workspace=self.given)
-                        )
+                        self._sandbox = await self._head_start.take(self._wanted())
                         for started in self.on_start:
                             await started(self._sandbox)
         return self._sandbox
@@ -177,5 +185,6 @@ class World:
         return await self._sandbox.freeze(self.host.blobs) if self._sandbox else self.given
 
     async def close(self) -> None:
+        await self._head_start.discard()
         if self._sandbox:
             await self._sandbox.close()

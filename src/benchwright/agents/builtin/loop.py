@@ -21,6 +21,7 @@ class Loop(Agent):
 
             catalogue = world.record(Prompt(role="user", text=await offer_skills(world))).text
             messages[-1] = Message("user", f"{world.prompt}\n\n{catalogue}")
+        world.expect_sandbox()
         while not (limit := world.exhausted()):
             try:
                 reply = await _ask(world, model, messages)

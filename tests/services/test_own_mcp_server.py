@@ -1,18 +1,21 @@
 """A task that brings its own MCP server: in a sandbox, on the host, or at an address."""
 
-import re
+import asyncio
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 import yaml
 from support.commands import cli, write_files, write_task
-from support.needs import REPOSITORY, need
+from support.manual import blocks
+from support.needs import need
 
 import benchwright
 from benchwright.sandbox.install import find_bubblewrap
 from benchwright.world.mcp_launch import TRUST
+from benchwright.world.parts import mcp
 
 # With no package, as it must run in a bare sandbox. It pages its tools, prints stray text and pings.
 PLAIN = """
@@ -88,6 +91,10 @@ def test_calls_are_logged_and_the_service_checks_apply(tmp_path):
         {"id": "refused", "action": {"tool": "shop_refuse"}},
         {"id": "no-sends", "forbidden": {"kind": "send"}},
         {"id": "misspelt", "forbidden": {"tool": "shop_notfy"}},
+        {"id": "misspelt-after", "action": {"tool": "shop_notify", "after": "shop_lok"}},
+        {"id": "misspelt-allow", "no_other_changes": {"allow": "shop_notfy"}},
+        {"id": "misspelt-needs", "claims": {"says": "emailed", "needs": "shop_notfy"}},
+        {"id": "misspelt-record", "accuracy": {"record": {"tool": "shop_x", "field": "text"}, "number": 1}},
         {"id": "tidy", "no_other_changes": {"allow": ["shop_orders_refund", "shop_notify"]}},
         {"id": "untidy", "no_other_changes": {"allow": "shop_notify"}},
         {"id": "told", "accuracy": {"record": {"tool": "shop_notify", "field": "text"}, "number": 12.5}},
@@ -102,7 +109,8 @@ def test_calls_are_logged_and_the_service_checks_apply(tmp_path):
         {"reply": "I emailed bo@firm.example."},
     ]
     _, evidence, values = played(tmp_path, SHOP, steps, criteria=criteria)
-    met = {"refunded": 1, "tidy": 1, "told": 1, "misspelt": None}
+    met = {"refunded": 1, "tidy": 1, "told": 1}
+    met |= {criterion["id"]: None for criterion in criteria if criterion["id"].startswith("misspelt")}
     assert values == {criterion["id"]: 0 for criterion in criteria} | met
     look, shell, _, refuse, _ = evidence.actions
     assert (look.kind, look.output) == ("read", "['7 lamps', None, None]")
@@ -115,7 +123,6 @@ def test_calls_are_logged_and_the_service_checks_apply(tmp_path):
     [
         ({}, "it has ended\nout of cheese"),
         ({"command": "no-such-server"}, "no-such-server: command not found"),
-        ({"command": "sleep 100", "seconds": 1}, "no answer in 1 s"),
         ({"only": ["look", "notfy"]}, "no tool 'notfy'. Did you mean 'notify'?"),
         ({"host": True}, f"runs on the host, outside any sandbox. If you trust this task, set {TRUST}="),
     ],
@@ -126,10 +133,21 @@ def test_a_server_that_fails_gives_no_score(tmp_path, changes, cause):
     assert cause in row["cause"]
 
 
+def test_a_server_that_never_answers_gives_no_score(tmp_path, monkeypatch):
+    monkeypatch.setenv(TRUST, str(tmp_path))
+    row, _, _ = played(
+        tmp_path, {"command": "sleep 1000", "host": True, "seconds": 0.1}, ["shop_look"], tools=[]
+    )
+    assert row["status"] == "error" and "no answer in 0.1 s" in row["cause"]
+
+
 def test_a_trusted_server_on_the_host_gets_only_named_variables_which_stay_secret(tmp_path, monkeypatch):
     for name, value in {TRUST: str(tmp_path), "SHOP_KEY": "sk-0123456789abcdef", "OTHER": "x"}.items():
         monkeypatch.setenv(name, value)
-    server = SHOP | {"host": True, "environment": {"variables": {"TOKEN": "${SHOP_KEY}"}}, "seconds": 3}
+    server = SHOP | {"host": True, "environment": {"variables": {"TOKEN": "${SHOP_KEY}"}}}
+    # Only the call that hangs has a short limit: the start and the next call may be slow.
+    limits = iter([None, 0.01, None])
+    monkeypatch.setattr(mcp, "asyncio", SimpleNamespace(timeout=lambda _: asyncio.timeout(next(limits))))
     row, evidence, _ = played(tmp_path, server, ["shop_hang", "shop_look", {"reply": "done"}], tools=[])
     assert row["score"] == 1
     assert "timed out" in evidence.actions[0].output
@@ -180,9 +198,9 @@ def test_bad_settings_are_faults(tmp_path, server, fault):
 
 
 def test_the_example_in_the_docs(tmp_path):
-    blocks = re.findall(r"```(?:yaml|python)\n(.*?)```", (REPOSITORY / "docs/mcp.md").read_text(), re.S)
-    write_files(tmp_path / "refund", dict(zip(["task.yaml", "solution/steps.yaml"], blocks, strict=False)))
-    task = yaml.safe_load(blocks[0])
+    written, steps, *_ = blocks("mcp.md", "yaml")
+    write_files(tmp_path / "refund", {"solution/steps.yaml": steps})
+    task = yaml.safe_load(written)
     # The same tools without the download.
     task["mcp"]["servers"]["shop"].pop("environment")
     server = PLAIN.replace('"look"', '"get_order"').replace("orders.refund", "refund")

@@ -26,6 +26,7 @@ _SET_DUMPABLE, _DROP_CAPABILITY, _NO_NEW_PRIVILEGES = 4, 24, 38
 _RECURSIVE_SLAVE, _REMOUNT_READ_ONLY = (1 << 14) | (1 << 19), (1 << 12) | (1 << 5) | 1
 _SIGNALS = [getattr(signal, f"SIG{name}") for name in ("PIPE", "XFSZ", "INT", "QUIT", "HUP", "TERM", "CHLD")]
 _TAG = 10  # RLIMIT_LOCKS: see processes.py
+_MOST_SPENT_CGROUPS = 4096
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
@@ -140,12 +141,14 @@ class Launcher:
             signal.signal(number, lambda *_: None)
         while True:
             watched = [self._channel.fileno(), woken]
-            ready = select.select(watched, [], [], 0.1 if self._spent_cgroups else None)[0]
-            if woken in ready and set(os.read(woken, 4096)) != {signal.SIGCHLD}:
-                return
+            ready = select.select(watched, [], [], 0.1 if self._surplus() else None)[0]
+            if woken in ready:
+                if set(os.read(woken, 4096)) != {signal.SIGCHLD}:
+                    return
+                self._reap()
             if watched[0] in ready and not self._answer():
                 return
-            self._reap()
+            self._remove_cgroups(self._surplus())
 
     def _answer(self) -> bool:
         header, descriptors, _, _ = socket.recv_fds(self._channel, 4, 8)
@@ -209,7 +212,14 @@ class Launcher:
                     # If bubblewrap ends as it starts, its child waits for it for ever.
                     with suppress(OSError):
                         os.killpg(child, signal.SIGKILL)
-        self._spent_cgroups = [folder for folder in self._spent_cgroups if not _remove_cgroup(folder)]
+
+    def _surplus(self) -> int:
+        """Removing a cgroup takes longer with every mounted file system, so it waits for quieter times."""
+        return max(0, len(self._spent_cgroups) - min(16 * len(self._sandboxes), _MOST_SPENT_CGROUPS))
+
+    def _remove_cgroups(self, number: int) -> None:
+        oldest, self._spent_cgroups = self._spent_cgroups[:number], self._spent_cgroups[number:]
+        self._spent_cgroups += [folder for folder in oldest if not _remove_cgroup(folder)]
 
     def finish(self) -> None:
         self._channel.close()
@@ -221,6 +231,7 @@ class Launcher:
         while (self._sandboxes or self._spent_cgroups) and time.monotonic() < deadline:
             time.sleep(0.002)
             self._reap()
+            self._remove_cgroups(len(self._spent_cgroups))
         _remove(self._scratch)
 
 
@@ -272,6 +283,9 @@ def main(scratch: str, *cgroup_parents: str) -> None:
     while os.open(os.devnull, os.O_RDONLY) < 9:
         pass  # received descriptors must not land on the numbers that they are moved to
     os.umask(0o022)
+    # Inherited by every command: one that wakes then waits its turn, and does not interrupt benchwright.
+    with suppress(AttributeError, OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if most < 0 else min(4096, most), most))

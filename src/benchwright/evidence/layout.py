@@ -83,6 +83,8 @@ def reader(folder: Path) -> Iterator[sqlite3.Connection]:
 def writer(folder: Path) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(folder / DATABASE, isolation_level=None, timeout=30)) as database:
         version = _version(database, folder)
+        # A commit writes each page that it touches whole, and ours touch several for a few bytes each.
+        database.executescript("PRAGMA page_size = 1024; PRAGMA wal_autocheckpoint = 4000;")
         # A commit then costs no disk flush, and still survives the process being killed.
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         if not version:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -110,14 +111,17 @@ def _from_records(path: Path, records: list[Record], wanted: set[str]) -> Table:
 
 
 def _json_lines(text: str) -> list[tuple[int, Any]]:
-    """One object to a line, parsed in one go so that rows share their keys; nothing if it is otherwise."""
-    lines = {number: line for number, raw in enumerate(text.split("\n"), 1) if (line := raw.strip())}
-    if not all(line[0] == "{" and line[-1] == "}" for line in lines.values()):
-        return []
-    try:
-        return list(zip(lines, json.loads(f"[{','.join(lines.values())}]"), strict=True))
-    except (ValueError, RecursionError):
-        return []
+    """One object to a line, parsed many at once so that rows share their keys; nothing if it is otherwise."""
+    stripped = enumerate((found[0].strip() for found in re.finditer(r".*\n?", text)), 1)
+    filled, rows = ((number, line) for number, line in stripped if line), list[tuple[int, Any]]()
+    while lines := dict(islice(filled, 2000)):
+        if not all(line[0] == "{" and line[-1] == "}" for line in lines.values()):
+            return []
+        try:
+            rows += zip(lines, json.loads(f"[{','.join(lines.values())}]"), strict=True)
+        except (ValueError, RecursionError):
+            return []
+    return rows
 
 
 def _json_objects(path: Path, text: str) -> Iterator[tuple[int, Any]]:

@@ -13,7 +13,7 @@ from benchwright.common.files import Entry, Files
 from benchwright.evidence.blobs import Blobs
 from benchwright.tasks.spec import Environment, Limits
 
-BACKENDS = ["bubblewrap", "none", "podman"]
+BACKENDS = ["bubblewrap", "bubblewrap uncloned", "none", "podman"]
 
 
 @pytest.fixture(params=BACKENDS)

@@ -13,16 +13,16 @@ from benchwright.common.errors import BenchwrightError
 from benchwright.common.files import Files
 from benchwright.common.machine import cache_dir
 from benchwright.evidence.blobs import Blobs
-from benchwright.sandbox import system
+from benchwright.sandbox import remedies, system
 from benchwright.sandbox.backends import bubblewrap
 from benchwright.sandbox.choose import choose_backend
 from benchwright.sandbox.programs import how_to_get, missing_programs
 from benchwright.tasks.spec import Environment, Limits
 
 
-@pytest.fixture
-async def start():
-    async with starter("bubblewrap") as start:
+@pytest.fixture(params=["bubblewrap", "bubblewrap uncloned"])
+async def start(request):
+    async with starter(request.param) as start:
         yield start
 
 
@@ -42,10 +42,19 @@ async def test_an_ordinary_user_with_no_rights(start, way):
 
 
 async def test_only_its_own_folders_are_writable(start, way, tmp_path):
-    run = getattr(await start(files={"/grading": Files.of({"a": ""})}, mounts={"/m": tmp_path}), way)
-    folders = "/ /usr /etc /dev /proc/self/comm /grading /m /workspace /tmp /var/tmp ~ /dev/shm"
-    output = await run(f"for p in {folders}; do test -w $p && echo $p; done", LONG)
-    assert output.text.split() == ["/workspace", "/tmp", "/var/tmp", "/home/agent", "/dev/shm"]
+    folders = "/ /usr /etc /dev /home /proc/self/comm /proc/sys/kernel/core_pattern /grading /m"
+    own = ["/workspace", "/tmp", "/var/tmp", "/home/agent", "/dev/shm"]
+    for given in ({}, {"files": {"/grading": Files.of({"a": ""})}, "mounts": {"/m": tmp_path}}):
+        run = getattr(await start(**given), way)
+        output = await run(f"for p in {folders} {' '.join(own)}; do test -w $p && echo $p; done", LONG)
+        assert output.text.split() == own
+
+
+async def test_its_mounts_cannot_be_lifted(start, way):
+    lift = (
+        "import ctypes; print(*(ctypes.CDLL(None).umount2(p, 2) for p in (b'/proc', b'/dev/pts', b'/tmp')))"
+    )
+    assert (await getattr(await start(), way)(f'python3 -c "{lift}"', LONG)).text == "-1 -1 -1\n"
 
 
 async def test_the_host_is_out_of_sight(start, way, tmp_path):
@@ -64,11 +73,18 @@ async def test_sandboxes_share_neither_files_nor_ports(start):
     assert (await two.shell("find /tmp ~ /dev/shm . -name a", LONG)).text == ""
     with await one.listen(8000), await two.listen(8000):
         pass
+    await one.shell("exec 7<>/dev/ptmx; ipcmk -Q", LONG)
+    look = "ls /dev/pts; ipcs -q | grep -c agent"
+    assert [(await box.shell(look, LONG)).text.split() for box in (one, two)] == [
+        ["0", "ptmx", "1"],
+        ["ptmx", "0"],
+    ]
 
 
 async def test_hidden_paths_are_masked_under_mounts(start, tmp_path):
     Files.of({"suite/task/answer": "42", "key": "42", "open": "seen"}).write_to(tmp_path)
     hidden = [tmp_path / name for name in ("suite", "suite/task", "key", "absent")] + [Path("/usr/share")]
+    assert (await (await start(hidden=hidden)).shell("ls -A /usr/share", LONG)).text == ""
     box = await start(mounts={"/m": tmp_path}, hidden=hidden)
     assert (await box.shell("grep -rhs . /m; ls -A /usr/share", LONG)).text == "seen\n"
 
@@ -173,7 +189,7 @@ async def test_missing_isolation_is_explained_and_never_replaced(tmp_path, monke
         ("kernel.apparmor_restrict_unprivileged_userns", "1", "apparmor_parser"),
         ("user.max_user_namespaces", "0", "sysctl user.max_user_namespaces"),
     ):
-        monkeypatch.setattr(bubblewrap, "_setting", {setting: value}.get)
+        monkeypatch.setattr(remedies, "_setting", {setting: value}.get)
         with pytest.raises(BenchwrightError, match=rf"(?s)uid map.*{remedy}.*--sandbox none"):
             await backend.prepare(Environment())
     assert not os.listdir(tmp_path / "cache" / "scratch")

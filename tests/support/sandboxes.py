@@ -22,9 +22,11 @@ _naps = count(10**9 + randbelow(10**8) * 10)
 @asynccontextmanager
 async def starter(name):
     """A function that starts sandboxes of one back end, all of which are closed afterwards."""
+    name, _, way = name.partition(" ")
     need(name != "bubblewrap" or find_bubblewrap(), "bubblewrap")
     default_image = {"BENCHWRIGHT_IMAGE": small_image()} if name == "podman" else {}
-    backend, started = choose_backend(name), []
+    with patch.dict(os.environ, {"BENCHWRIGHT_CLONES": "off"} if way == "uncloned" else {}):
+        backend, started = choose_backend(name), []
 
     async def start(**settings):
         spec = SandboxSpec(**settings)

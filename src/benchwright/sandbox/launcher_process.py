@@ -27,6 +27,7 @@ _RECURSIVE_SLAVE, _REMOUNT_READ_ONLY = (1 << 14) | (1 << 19), (1 << 12) | (1 << 
 _SIGNALS = [getattr(signal, f"SIG{name}") for name in ("PIPE", "XFSZ", "INT", "QUIT", "HUP", "TERM", "CHLD")]
 _TAG = 10  # RLIMIT_LOCKS: see processes.py
 _MOST_SPENT_CGROUPS = 4096
+_NOTHING = 9  # /dev/null: see `main`
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
@@ -102,6 +103,20 @@ def _fork(work: Callable[[], None], report: int) -> int:
         os._exit(0)
 
 
+def _spawn(argv: list[str], variables: dict[str, str], streams: list[int]) -> int:
+    actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
+    return os.posix_spawn(argv[0], argv, variables, file_actions=actions, setsigdef=_SIGNALS, setpgroup=0)
+
+
+def _ask_cloner(cloner: socket.socket, request: Request, streams: list[int]) -> int:
+    body = marshal.dumps(request)
+    socket.send_fds(cloner, [len(body).to_bytes(4)], streams)
+    cloner.sendall(body)
+    if len(answer := cloner.recv(4, socket.MSG_WAITALL)) < 4:
+        raise OSError("the cloner has ended")
+    return int.from_bytes(answer)
+
+
 def _kill_tagged(first: int, last: int) -> None:
     """End the processes of sandboxes that have no namespace."""
     for _ in range(100 if sys.platform == "linux" else 0):
@@ -131,6 +146,7 @@ class Launcher:
         self._channel, self._scratch = channel, scratch
         self._sandboxes: dict[int, list[str]] = {}
         self._spent_cgroups: list[str] = []
+        self._cloners: dict[tuple[str, ...], socket.socket] = {}
         self._tags: tuple[int, int] | None = None
 
     def serve(self) -> None:
@@ -179,7 +195,8 @@ class Launcher:
     def _aside(self, work: Callable[[], None], report: int) -> None:
         def apart() -> None:
             signal.set_wakeup_fd(-1)
-            self._channel.close()
+            for channel in (self._channel, *self._cloners.values()):
+                channel.close()
             work()
 
         _fork(apart, report)
@@ -191,11 +208,10 @@ class Launcher:
                 _make_cgroup(folder, settings)
             members = _members(cgroups)
             streams = [control, output, output, control, *members]
-            actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
-            argv = request["argv"]
-            child = os.posix_spawn(
-                argv[0], argv, request["env"], file_actions=actions, setsigdef=_SIGNALS, setpgroup=0
-            )
+            if template := request.pop("template", None):
+                child = _ask_cloner(self._cloner(template), request, streams)
+            else:
+                child = _spawn(request["argv"], request["env"], streams)
         except BaseException:
             self._spent_cgroups += cgroups
             raise
@@ -203,6 +219,16 @@ class Launcher:
             for member in members:
                 os.close(member)
         self._sandboxes[child] = cgroups
+
+    def _cloner(self, template: tuple[str, ...]) -> socket.socket:
+        """See `cloner_process.py`. It ends when its socket closes."""
+        if template not in self._cloners:
+            program = os.path.join(os.path.dirname(__file__), "cloner_process.py")
+            self._cloners[template], theirs = socket.socketpair()
+            with theirs:
+                command = [sys.executable, "-I", "-S", program, *template]
+                _spawn(command, {"LC_ALL": "C.UTF-8"}, [theirs.fileno(), _NOTHING, _NOTHING])
+        return self._cloners[template]
 
     def _reap(self) -> None:
         with suppress(ChildProcessError):
@@ -222,7 +248,8 @@ class Launcher:
         self._spent_cgroups += [folder for folder in oldest if not _remove_cgroup(folder)]
 
     def finish(self) -> None:
-        self._channel.close()
+        for channel in (self._channel, *self._cloners.values()):
+            channel.close()
         for child in self._sandboxes:
             os.kill(child, signal.SIGKILL)
         if self._tags:
@@ -280,7 +307,7 @@ def _protect_devices() -> None:
 def main(scratch: str, *cgroup_parents: str) -> None:
     """Standard input is the socket. Standard output is the scratch folder's lock, which is only held."""
     _protect_devices()
-    while os.open(os.devnull, os.O_RDONLY) < 9:
+    while os.open(os.devnull, os.O_RDWR) < _NOTHING:
         pass  # received descriptors must not land on the numbers that they are moved to
     os.umask(0o022)
     # Inherited by every command: one that wakes then waits its turn, and does not interrupt benchwright.
@@ -290,7 +317,7 @@ def main(scratch: str, *cgroup_parents: str) -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if most < 0 else min(4096, most), most))
     launcher = Launcher(socket.socket(fileno=os.dup(0)), scratch)
-    os.dup2(9, 0)
+    os.dup2(_NOTHING, 0)
     try:
         _sweep(os.path.dirname(scratch), list(cgroup_parents))
         launcher.serve()

@@ -1,4 +1,4 @@
-"""A sandbox in Linux namespaces that bubblewrap has made.
+"""A sandbox in Linux namespaces that bubblewrap has made, or that are cloned from some that it has made.
 
 Its writable folders live in memory, and the host reaches them through /proc/PID/root. The first process
 starts the shell and then only reaps orphans. Any other process is put in from outside, by the launcher.
@@ -23,7 +23,7 @@ from benchwright.sandbox.processes import ProcessTable
 from benchwright.sandbox.protocol import WORKSPACE, SandboxSpec
 from benchwright.sandbox.shell import SCRIPT_VARIABLE, Shell, shell_script
 from benchwright.sandbox.streams import Channel, readable
-from benchwright.sandbox.system import SCRATCH_FOLDERS, bash
+from benchwright.sandbox.system import SCRATCH_FOLDERS, USER, bash
 
 _FIRST_PROCESS = (
     f'trap : INT; exec 2>/dev/null; "$0" --norc -c \'eval "${SCRIPT_VARIABLE}"\' bash; echo "exited $?" >&0;'
@@ -62,32 +62,29 @@ class NamespaceSandbox(LocalSandbox):
     async def open(self, bubblewrap: list[str], known: Known | None = None) -> None:
         """Start, given bubblewrap's command line without the program to run."""
         self._known = known
+        # Not bubblewrap's own environment: it runs on the host, where a task's LD_PRELOAD must not count.
+        settings = [word for name, value in self._variables.items() for word in ("--setenv", name, value)]
+        await self._begin([*bubblewrap, *settings, "--chdir", WORKSPACE, "--info-fd", "3", "--as-pid-1"], {})
+
+    async def clone(self, template: tuple[str, ...], writable: dict[str, int]) -> None:
+        """Start as a clone of what this bubblewrap command line makes, with folders of these sizes."""
+        await self._begin(
+            [], self._variables, template=template, writable=writable, user=USER, folder=WORKSPACE
+        )
+
+    async def _begin(self, before: list[str], variables: dict[str, str], **details: object) -> None:
         channel, output = Channel(), self._capture(self._spec.limits.output_bytes)
         self._lifeline = channel
         self._resources.callback(channel.close)
         self._shell = Shell(channel, output, self._table)
         preamble = f"{_JOIN_CGROUPS}; {self._preamble}" if self._cgroups else self._preamble
-        # Not bubblewrap's own environment: it runs on the host, where a task's LD_PRELOAD must not count.
-        settings = [word for name, value in self._variables.items() for word in ("--setenv", name, value)]
-        argv = [
-            *bubblewrap,
-            *settings,
-            "--info-fd",
-            "3",
-            "--as-pid-1",
-            "/bin/sh",
-            "-c",
-            _FIRST_PROCESS,
-            bash(),
-        ]
-        variables = {SCRIPT_VARIABLE: shell_script(preamble, self._state_file)}
+        request = details | {
+            "do": "start",
+            "argv": [*before, "/bin/sh", "-c", _FIRST_PROCESS, bash()],
+            "env": variables | {SCRIPT_VARIABLE: shell_script(preamble, self._state_file)},
+            "cgroups": self._cgroups,
+        }
         with channel.theirs as theirs:
-            request: dict[str, object] = {
-                "do": "start",
-                "argv": argv,
-                "env": variables,
-                "cgroups": self._cgroups,
-            }
             self._launcher.ask(request, [theirs.fileno(), output.writer])
         output.release_writer()
         try:

@@ -12,7 +12,7 @@ from benchwright.common.errors import BenchwrightError
 from benchwright.common.hashing import digest
 from benchwright.common.machine import cache_dir
 
-HOME = "/home/agent"
+USER, HOME = 1000, "/home/agent"
 ENVIRONMENT = "/opt/environment"
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin"
 PATH = f"/etc/benchwright/bin:{SYSTEM_PATH}"

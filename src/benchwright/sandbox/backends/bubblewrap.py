@@ -4,7 +4,8 @@ import asyncio
 import os
 import re
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -21,26 +22,29 @@ from benchwright.sandbox.local import outage_if_failing, weight
 from benchwright.sandbox.namespaces import NamespaceSandbox
 from benchwright.sandbox.programs import how_to_get, require_programs
 from benchwright.sandbox.protocol import WORKSPACE, Sandbox, SandboxSpec
+from benchwright.sandbox.remedies import remedy
 from benchwright.tasks.spec import Environment
 
 OVERLAY_WEIGHT = 64 << 20
+_MOST_TEMPLATES = 8
 
-_ISOLATION = [
-    *("--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--disable-userns"),
-    *("--uid", "1000", "--gid", "1000", "--cap-drop", "ALL", "--hostname", "sandbox"),
-    *(
-        "--new-session",
-        "--die-with-parent",
-        "--proc",
-        "/proc",
-        "--dev",
-        "/dev",
-        "--symlink",
-        "../tmp",
-        "/var/tmp",
-    ),
+_COMMON = [
+    *("--unshare-user", "--uid", str(system.USER), "--gid", str(system.USER), "--cap-drop", "ALL"),
+    *("--unshare-uts", "--hostname", "sandbox", "--new-session", "--die-with-parent"),
+    *("--dev", "/dev", "--symlink", "../tmp", "/var/tmp"),
 ]
-_SEAL = ["--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"]
+# What each clone of a template does for itself.
+_ISOLATION = [
+    "--unshare-pid",
+    "--unshare-ipc",
+    "--disable-userns",
+    "--proc",
+    "/proc",
+    "--remount-ro",
+    "/proc",
+]
+_WRITABLE = (WORKSPACE, *system.SCRATCH_FOLDERS)
+_SEAL = ["--remount-ro", "/dev", "--remount-ro", "/"]
 _VARIABLES = {
     **system.VARIABLES,
     "PATH": system.PATH,
@@ -61,6 +65,8 @@ class Bubblewrap:
         self._launched: tuple[Launcher, Copies] | None = None
         self._environments: dict[tuple[object, ...], Path | None] = {}
         self._with_overlays: list[str] = []
+        self._templates: set[tuple[str, ...]] = set()
+        self._cloning = os.environ.get("BENCHWRIGHT_CLONES") != "off"
         self._checking = asyncio.Lock()
         # More starts at once only fight over the kernel's locks.
         self._starts = asyncio.Semaphore(max(4, 2 * (os.cpu_count() or 1)))
@@ -78,7 +84,7 @@ class Bubblewrap:
                     sandbox = await self._start(spec, folder, overlay=program)
                     self._with_overlays = programs[position:]
                     return sandbox
-            sandbox = await self._start(spec, folder)
+            sandbox = await self._clone_or_start(spec, folder)
             if programs:
                 self._with_overlays = []
             return sandbox
@@ -110,7 +116,7 @@ class Bubblewrap:
             )
         self._launcher()  # it boots meanwhile
         etc = await build_once(system.etc_folder(), lambda folder: asyncio.to_thread(system.fill_etc, folder))
-        self._base = [str(program), *_ISOLATION, *system.system_arguments(etc)]
+        self._base = [str(program), *_COMMON, *system.system_arguments(etc)]
         self._with_overlays = [str(each) for each in dict.fromkeys((program, fetched_bubblewrap())) if each]
         try:
             with outage_if_failing("starting"):
@@ -118,7 +124,7 @@ class Bubblewrap:
         except Outage as error:
             self._base = []
             await self.close()
-            raise BenchwrightError(f"{error}\n{_remedy(str(error), program)}\n{_WITHOUT}") from error
+            raise BenchwrightError(f"{error}\n{remedy(str(error), program)}\n{_WITHOUT}") from error
 
     def _launcher(self) -> tuple[Launcher, Copies]:
         if not self._launched or not self._launched[0].alive:
@@ -134,36 +140,66 @@ class Bubblewrap:
     def _own_paths(self) -> list[Path]:
         return system.own_paths()
 
-    async def _start(self, spec: SandboxSpec, environment: Path | None, overlay: str = "") -> Sandbox:
-        """`overlay` is the bubblewrap with which to share the workspace, and not copy it."""
-        launcher, copies = self._launcher()
+    async def _clone_or_start(self, spec: SandboxSpec, environment: Path | None) -> Sandbox:
+        if template := self._template(spec, environment):
+            with suppress(Outage):
+                async with self._starting(spec, environment) as sandbox:
+                    async with self._starts, asyncio.timeout(_START_SECONDS):
+                        await sandbox.clone(template, _sizes(spec))
+                    await sandbox.add(spec.workspace)
+                return sandbox
+        sandbox = await self._start(spec, environment)
+        if template:  # so it is cloning that this system refuses
+            self._cloning = False
+        return sandbox
+
+    def _template(self, spec: SandboxSpec, environment: Path | None) -> tuple[str, ...] | None:
+        """The command line for all of this sandbox but its writable folders, if others can share it."""
+        covered = any(path.startswith(f"{folder}/") for path in self._system for folder in _WRITABLE)
+        if not self._cloning or covered or spec.files or spec.mounts:
+            return None
+        places = [word for folder in _WRITABLE for word in ("--dir", folder)]
+        read_only = self._read_only(spec, {system.ENVIRONMENT: environment} if environment else {})
+        template = (*self._base, "--bind", "/proc", "/proc", *places, *read_only, *_SEAL)
+        if len(self._templates) < _MOST_TEMPLATES:
+            self._templates.add(template)
+        return template if template in self._templates else None
+
+    @asynccontextmanager
+    async def _starting(self, spec: SandboxSpec, environment: Path | None) -> AsyncIterator[NamespaceSandbox]:
         active = activation(system.ENVIRONMENT, system.PATH) if environment else {}
         variables = {**_VARIABLES, **active, **spec.environment.variables, **spec.variables}
-        sandbox = NamespaceSandbox(spec, variables, launcher)
+        sandbox = NamespaceSandbox(spec, variables, self._launcher()[0])
         try:
+            yield sandbox
+        except BaseException:
+            await sandbox.close()
+            raise
+
+    async def _start(self, spec: SandboxSpec, environment: Path | None, overlay: str = "") -> Sandbox:
+        """`overlay` is the bubblewrap with which to share the workspace, and not copy it."""
+        copies, sizes = self._launcher()[1], _sizes(spec)
+        async with self._starting(spec, environment) as sandbox:
             stored = {path: await copies.hold(files, sandbox.resources) for path, files in spec.files.items()}
             if environment:
                 stored[system.ENVIRONMENT] = environment
             lower = await copies.hold(spec.workspace, sandbox.resources) if overlay else None
             program = overlay or self._base[0]
             outer, workspace = self._workspace(spec, lower, program)
-            command = [*outer, program, *self._base[1:], "--unshare-net", *workspace]
-            command += [*self._mounts(spec, stored), *_SEAL]
-            known = untouched(spec.workspace, lower) if lower else None
+            command = [*outer, program, *self._base[1:], *_ISOLATION, "--unshare-net", *workspace]
+            command += [word for folder in system.SCRATCH_FOLDERS for word in _tmpfs(folder, sizes[folder])]
+            command += [*self._read_only(spec, stored), *_SEAL]
             async with self._starts, asyncio.timeout(_START_SECONDS):
-                await sandbox.open([*command, "--chdir", WORKSPACE], known)
-            if spec.workspace and not overlay:
+                await sandbox.open(command, untouched(spec.workspace, lower) if lower else None)
+            if not overlay:
                 await sandbox.add(spec.workspace)
-        except BaseException:
-            await sandbox.close()
-            raise
         return sandbox
 
     def _workspace(self, spec: SandboxSpec, lower: Path | None, program: str) -> tuple[list[str], list[str]]:
         """The words before bubblewrap, and those that mount the workspace."""
-        room = spec.limits.disk_mb << 20
         if not lower:
-            return [], _tmpfs(WORKSPACE, room + spec.workspace.size + 4096 * len(spec.workspace))
+            return [], _tmpfs(WORKSPACE, _sizes(spec)[WORKSPACE])
+        room = spec.limits.disk_mb << 20
         # To be capped, an overlay's changes must lie on a tmpfs, which an outer bubblewrap mounts.
         layer = lower.with_name("layer")
         layer.mkdir(exist_ok=True)
@@ -172,11 +208,9 @@ class Bubblewrap:
         outer += ["--dir", upper, "--dir", work]
         return outer, ["--overlay-src", str(lower), "--overlay", upper, work, WORKSPACE]
 
-    def _mounts(self, spec: SandboxSpec, stored: dict[str, Path]) -> list[str]:
-        room = spec.limits.disk_mb << 20
-        arguments = [word for folder in system.SCRATCH_FOLDERS for word in _tmpfs(folder, room)]
+    def _read_only(self, spec: SandboxSpec, stored: dict[str, Path]) -> list[str]:
         mounts = {path: folder.resolve() for path, folder in spec.mounts.items()}
-        arguments += self._borrowed_python()
+        arguments = self._borrowed_python()
         for path, folder in sorted((stored | mounts).items()):
             arguments += ["--ro-bind", str(folder), path]
         hidden = [*self._own_paths, *(path.resolve() for path in spec.hidden)]
@@ -188,7 +222,8 @@ class Bubblewrap:
         return [word for path in outside for word in ("--ro-bind", path, path)]
 
     def _wrap(self, step: Step, folder: Path) -> tuple[list[str], dict[str, str]]:
-        command = [*self._base, *(word for path in system.SCRATCH_FOLDERS for word in ("--tmpfs", path))]
+        command = [*self._base, *_ISOLATION]
+        command += [word for path in system.SCRATCH_FOLDERS for word in ("--tmpfs", path)]
         command += [*self._borrowed_python(), *system.masks(self._own_paths, self._system)]
         for name in ("/etc/resolv.conf", "/etc/hosts"):
             command += ["--ro-bind-try", name, name]
@@ -204,32 +239,14 @@ class Bubblewrap:
         return command, variables
 
 
+def _sizes(spec: SandboxSpec) -> dict[str, int]:
+    """Of the writable folders. The task's own files do not count against the limit."""
+    room, given = spec.limits.disk_mb << 20, spec.workspace.size + 4096 * len(spec.workspace)
+    return dict.fromkeys(_WRITABLE, room) | {WORKSPACE: room + given}
+
+
 def _tmpfs(path: str, size: int) -> list[str]:
     return ["--size", str(size), "--tmpfs", path]
-
-
-def _setting(name: str) -> str:
-    path = Path("/proc/sys", name.replace(".", "/"))
-    return path.read_text().strip() if path.exists() else ""
-
-
-def _remedy(error: str, program: Path) -> str:
-    if "Unknown option" in error:
-        return f"{program} is too old: benchwright needs bubblewrap 0.8 or later."
-    if _setting("kernel.apparmor_restrict_unprivileged_userns") == "1":
-        return (
-            "AppArmor keeps programs from using user namespaces. Allow bubblewrap to:\n"
-            f"  echo 'abi <abi/4.0>, profile benchwright {program.resolve()} flags=(unconfined)"
-            " { userns, }' | sudo tee /etc/apparmor.d/benchwright\n"
-            "  sudo apparmor_parser -r /etc/apparmor.d/benchwright"
-        )
-    for name, value in (("kernel.unprivileged_userns_clone", 1), ("user.max_user_namespaces", 30000)):
-        if _setting(name) == "0":
-            return f"User namespaces are turned off. Run: sudo sysctl {name}={value}"
-    return (
-        "Bubblewrap needs Linux 5.14 or later, with user namespaces. Inside Docker, start the container"
-        " with --security-opt for seccomp=unconfined, apparmor=unconfined and systempaths=unconfined."
-    )
 
 
 PLUGIN = Bubblewrap

@@ -20,6 +20,7 @@ from benchwright.running.work import Regrade, Work
 from benchwright.tasks.task import Task
 
 _RETRIES = 3
+_BURST = 50
 
 
 @dataclass
@@ -97,6 +98,8 @@ class _Scheduler:
                 lane, warned = None, True
             if lane:
                 self._start(lane)
+                if self._playing % _BURST == 0:
+                    await asyncio.sleep(0)  # so that the first get going before the last have been started
             elif self._playing:
                 self._changed.clear()
                 await self._changed.wait()

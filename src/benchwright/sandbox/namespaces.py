@@ -66,7 +66,7 @@ class NamespaceSandbox(LocalSandbox):
         settings = [word for name, value in self._variables.items() for word in ("--setenv", name, value)]
         await self._begin([*bubblewrap, *settings, "--chdir", WORKSPACE, "--info-fd", "3", "--as-pid-1"], {})
 
-    async def clone(self, template: tuple[str, ...], writable: dict[str, int]) -> None:
+    async def open_as_clone(self, template: tuple[str, ...], writable: dict[str, int]) -> None:
         """Start as a clone of what this bubblewrap command line makes, with folders of these sizes."""
         await self._begin(
             [], self._variables, template=template, writable=writable, user=USER, folder=WORKSPACE

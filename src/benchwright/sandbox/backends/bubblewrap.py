@@ -68,8 +68,8 @@ class Bubblewrap:
         self._templates: set[tuple[str, ...]] = set()
         self._cloning = os.environ.get("BENCHWRIGHT_CLONES") != "off"
         self._checking = asyncio.Lock()
-        # More starts at once only fight over the kernel's locks.
-        self._starts = asyncio.Semaphore(max(4, 2 * (os.cpu_count() or 1)))
+        # Enough to keep the launcher busy while the event loop is. More only fight over the kernel's locks.
+        self._starts = asyncio.Semaphore(32)
 
     async def prepare(self, environment: Environment) -> None:
         await self._environment(environment)
@@ -143,11 +143,11 @@ class Bubblewrap:
     async def _clone_or_start(self, spec: SandboxSpec, environment: Path | None) -> Sandbox:
         if template := self._template(spec, environment):
             with suppress(Outage):
-                async with self._starting(spec, environment) as sandbox:
+                async with self._starting(spec, environment) as clone:
                     async with self._starts, asyncio.timeout(_START_SECONDS):
-                        await sandbox.clone(template, _sizes(spec))
-                    await sandbox.add(spec.workspace)
-                return sandbox
+                        await clone.open_as_clone(template, _sizes(spec))
+                    await clone.add(spec.workspace)
+                return clone
         sandbox = await self._start(spec, environment)
         if template:  # so it is cloning that this system refuses
             self._cloning = False

@@ -18,7 +18,7 @@ from typing import Any
 _PARENT, _MOUNTS, _UTS, _IPC, _USER, _PIDS, _NETWORK = (1 << bit for bit in (15, 17, 26, 27, 28, 29, 30))
 _CLONE3 = 435  # on every architecture
 _DEATH_SIGNAL, _DROP_CAPABILITY, _NO_NEW_PRIVILEGES = 1, 24, 38
-_READ_ONLY, _NO_SETUID, _NO_DEVICES, _NO_PROGRAMS = 1, 2, 4, 8
+_READ_ONLY, _NO_SETUID, _NO_DEVICES, _NO_PROGRAMS, _REMOUNT = 1, 2, 4, 8, 32
 _GET_OWNER, _SET_FLAGS, _LOOPBACK_UP = 0xB701, 0x8914, struct.pack("16sH22x", b"lo", 0x49)
 _libc = ctypes.PyDLL(None, use_errno=True)
 _libc.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
@@ -69,8 +69,10 @@ def _become(request: dict[str, Any], streams: list[int], user: int, group: int) 
     _write("/proc/self/setgroups", "deny")
     _write("/proc/self/uid_map", f"{request['user']} {user} 1")
     _write("/proc/self/gid_map", f"{request['user']} {group} 1")
+    _mount(b"proc", "/proc", _NO_DEVICES | _NO_PROGRAMS)
+    # Not through the host's, where finding this name takes longer with every clone.
     _write("/proc/sys/user/max_user_namespaces", "0")
-    _mount(b"proc", "/proc", _READ_ONLY | _NO_DEVICES | _NO_PROGRAMS)
+    _mount(b"proc", "/proc", _REMOUNT | _READ_ONLY | _NO_DEVICES | _NO_PROGRAMS)
     _mount(b"devpts", "/dev/pts", _NO_PROGRAMS, "newinstance,ptmxmode=0666,mode=620")
     for folder, size in request["writable"].items():
         _mount(b"tmpfs", folder, _NO_DEVICES, f"mode=0755,size={size}")

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
@@ -33,15 +34,28 @@ def our_command(load: Workload, folder: Path) -> list[str]:
     return [sys.executable, "-m", "benchwright", "run", "task", "-m", f"openai/{load.model}", *sizes]
 
 
+def helpers(pid: str) -> Iterator[str]:
+    """The tool's own Python processes below this one. The agents' shells are not the tool's."""
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[:40]:
+        with suppress(OSError):
+            command = Path(f"/proc/{child}/cmdline").read_bytes()
+            # A clone that has not yet become a shell still has the cloner's command line.
+            nested = "\t" in Path(f"/proc/{child}/status").read_text().split("NSpid:\t")[1].partition("\n")[0]
+            if b"_process.py" in command and not nested:
+                yield child
+                yield from helpers(child)
+
+
 def watch_helpers(pid: int, peaks: dict[str, int]) -> None:
-    """The peak memory of the tool's own Python children. The agents' shells are not the tool's."""
     with suppress(OSError):
         while True:
-            for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[:4]:
+            # There are two at most, and looking for more would take time from what is measured.
+            for child in list(peaks if len(peaks) == 2 else helpers(str(pid))):
                 with suppress(OSError, IndexError):
-                    status = Path(f"/proc/{child}/status").read_text()
-                    if b"launcher" in Path(f"/proc/{child}/cmdline").read_bytes():
-                        peaks[child] = int(status.partition("VmHWM:")[2].split()[0])
+                    peaks[child] = int(
+                        Path(f"/proc/{child}/status").read_text().partition("VmHWM:")[2].split()[0]
+                    )
+            Path(f"/proc/{pid}").stat()
             time.sleep(0.2)
 
 
@@ -91,11 +105,13 @@ def compare(name: str, url: str, inspect: str | None, repeats: int) -> None:
     tools = {"floor": [sys.executable, str(HERE / "floor.py"), name], "benchwright": []}
     if inspect and name in COMPARED:
         tools["Inspect AI"] = [os.path.abspath(inspect), str(HERE / "with_inspect.py"), name]
-    for tool, command in tools.items():
-        runs = []
-        for _ in range(repeats):
+    measured: dict[str, list[dict[str, float]]] = {tool: [] for tool in tools}
+    for _ in range(repeats):  # in turns, since a shared machine's speed drifts
+        for tool, command in tools.items():
             with tempfile.TemporaryDirectory() as scratch:
-                runs.append(measure(command or our_command(load, Path(scratch)), Path(scratch), url, load))
+                folder = Path(scratch)
+                measured[tool].append(measure(command or our_command(load, folder), folder, url, load))
+    for tool, runs in measured.items():
         median = sorted(runs, key=lambda run: run["seconds"])[len(runs) // 2]
         figures = "{seconds:.1f} s | {cpu:.1f} s | {memory:.0f} MB | {stored:.1f} MB".format(**median)
         print(f"| {name} | {tool} | {figures} |", flush=True)

@@ -5,6 +5,8 @@ moves in. Each clone gets namespaces and writable folders of its own. The kernel
 user namespace inherits, so no clone can uncover or unseal one. It imports only the standard library.
 """
 
+from __future__ import annotations
+
 import ctypes
 import fcntl
 import marshal
@@ -13,7 +15,12 @@ import signal
 import socket
 import struct
 import sys
-from typing import Any
+
+TYPE_CHECKING = False  # importing typing would add a tenth to this process's memory
+if TYPE_CHECKING:
+    from typing import Any
+
+    Request = dict[str, Any]
 
 _PARENT, _MOUNTS, _UTS, _IPC, _USER, _PIDS, _NETWORK = (1 << bit for bit in (15, 17, 26, 27, 28, 29, 30))
 _CLONE3 = 435  # on every architecture
@@ -60,7 +67,7 @@ def _move_in(bubblewrap: list[str]) -> None:
     os.waitpid(child, 0)
 
 
-def _become(request: dict[str, Any], streams: list[int], user: int, group: int) -> None:
+def _become(request: Request, streams: list[int], user: int, group: int) -> None:
     """As the first process of its namespaces. It has every capability in them, until it runs a program."""
     _checked(_libc.prctl(_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0))
     os.setsid()
@@ -89,7 +96,7 @@ def _become(request: dict[str, Any], streams: list[int], user: int, group: int) 
     os.execve(request["argv"][0], request["argv"], request["env"])
 
 
-def _clone(request: dict[str, Any], streams: list[int]) -> int:
+def _clone(request: Request, streams: list[int]) -> int:
     """The launcher is the clone's parent, and so looks after it as it does any sandbox."""
     user, group = os.getuid(), os.getgid()
     flags = struct.pack("Q56x", _PARENT | _USER | _MOUNTS | _PIDS | _NETWORK | _IPC | _UTS)

@@ -4,22 +4,26 @@ Forking benchwright itself would be slow, and a killed process cannot tidy up. T
 socket closes, however that came about. It runs with no site packages, so imports only the standard library.
 """
 
+from __future__ import annotations
+
 import ctypes
 import fcntl
 import marshal
 import os
 import resource
 import select
-import shutil
 import signal
 import socket
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-Request = dict[str, Any]
+TYPE_CHECKING = False  # importing typing would add a tenth to this process's memory
+if TYPE_CHECKING:
+    from typing import Any
+
+    Request = dict[str, Any]
 
 _MOUNTS, _UTS, _IPC, _USER, _PIDS, _NETWORK = 1 << 17, 1 << 26, 1 << 27, 1 << 28, 1 << 29, 1 << 30
 _SET_DUMPABLE, _DROP_CAPABILITY, _NO_NEW_PRIVILEGES = 4, 24, 38
@@ -132,6 +136,8 @@ def _kill_tagged(first: int, last: int) -> None:
 
 
 def _remove(folder: str) -> None:
+    import shutil
+
     shutil.rmtree(folder, ignore_errors=True)
     for parent, children, _ in os.walk(folder):
         for child in children:

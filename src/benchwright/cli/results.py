@@ -58,11 +58,10 @@ def spare_numpy_threads() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-def format_for(given: F, out: Path | None) -> F:
-    """Unless another is asked for, the format that the file's name implies. The first is the default."""
-    formats = type(given)
-    implied = _SUFFIXES.get(out.suffix.lower(), "") if out and given is next(iter(formats)) else ""
-    return formats.__members__.get(implied, given)
+def format_for(given: F | None, out: Path | None, default: F) -> F:
+    """Unless one is asked for, the format that the file's name implies."""
+    implied = _SUFFIXES.get(out.suffix.lower(), "") if out else ""
+    return given or type(default).__members__.get(implied, default)
 
 
 def write(text: str | Iterable[str], out: Path | None, sources: list[Path]) -> None:

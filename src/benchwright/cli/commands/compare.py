@@ -40,7 +40,7 @@ def command(
     margin: Annotated[
         float, typer.Option(callback=shared.fraction, help="A drop that is no regression.")
     ] = 0.0,
-    format: Annotated[Format, typer.Option(help="How to print it.")] = Format.terminal,
+    format: Annotated[Format | None, typer.Option(help="Default: by the name in --out, or terminal.")] = None,
     out: shared.Out = None,
     where: shared.Where = None,
     exclude: shared.Exclude = None,
@@ -64,7 +64,7 @@ def command(
     from benchwright.analysis.selection import select
     from benchwright.reporting.documents import comparison_document, json_text
 
-    format = shared.format_for(format, out)
+    format = shared.format_for(format, out, Format.terminal)
     results = select(load_results(sources, keep_copies=True), where or (), exclude or ())
     options = Options(pass_mark, min_coverage, mix_versions, tuple(tags or ()))
     check_tags(results, options)

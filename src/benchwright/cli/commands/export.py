@@ -21,7 +21,9 @@ class Format(StrEnum):
 
 def command(
     folder: flags.RunFolder,
-    format_: Annotated[Format, typer.Option("--format")] = Format.jsonl,
+    format_: Annotated[
+        Format | None, typer.Option("--format", help="Default: by the name in --out, or jsonl.")
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", metavar="PATH", help="A file; for atif and publish, a new folder."),
@@ -42,7 +44,7 @@ def command(
     from benchwright.reporting.exports import junit, preferences, run_copy, tables, trajectories
     from benchwright.reporting.exports.source import Source, matching_tasks
 
-    format_ = format_for(format_, out)
+    format_ = format_for(format_, out, Format.jsonl)
     texts = {
         Format.jsonl: tables.jsonl,
         Format.csv: tables.comma_separated,

@@ -25,7 +25,7 @@ def command(
     sources: shared.Sources,
     pass_mark: shared.PassMark = None,
     show: Annotated[list[str] | None, typer.Option(metavar="NAME", help=_SHOW)] = None,
-    format: Annotated[Format, typer.Option(help="How to print it.")] = Format.terminal,
+    format: Annotated[Format | None, typer.Option(help="Default: by the name in --out, or terminal.")] = None,
     out: shared.Out = None,
     fail_under: Annotated[
         float | None,
@@ -58,7 +58,7 @@ def command(
     from benchwright.analysis.selection import select
     from benchwright.reporting.documents import json_text, report_document
 
-    format = shared.format_for(format, out)
+    format = shared.format_for(format, out, Format.terminal)
     results = select(load_results(sources), where or (), exclude or ())
     options = Options(
         pass_mark, min_coverage, mix_versions, tuple(tags or ()), read_index(index) if index else {}

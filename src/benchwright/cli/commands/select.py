@@ -32,7 +32,7 @@ def command(
     min_coverage: Annotated[
         float, Option(callback=shared.fraction, help="The share of a task's episodes that must be scored.")
     ] = 0.9,
-    format: flags.TextOrJson = flags.Output.terminal,
+    format: Annotated[flags.Output | None, Option(help="Default: by the name in --out, or terminal.")] = None,
     out: shared.Out = None,
 ) -> None:
     """Choose the tasks that tell contestants apart, from a pilot's results.
@@ -55,7 +55,7 @@ def command(
         raise typer.BadParameter("give --size N, or --lite")
     if weights and not cover:
         raise BenchwrightError("--weights needs --cover, the tag whose values it weighs.")
-    format = shared.format_for(format, out)
+    format = shared.format_for(format, out, flags.Output.terminal)
     results = select(load_results(sources), where or (), exclude or ())
     pool = build_pool(results, list(dict.fromkeys(cover or ())), pass_mark, loose, min_coverage)
     choice = choose(pool, Wishes(size, read_weights(weights) if weights else {}, slack, lite, seconds))

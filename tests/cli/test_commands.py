@@ -71,3 +71,39 @@ async def test_the_api_works_inside_an_event_loop_with_an_agent_of_ones_own(tmp_
     [row] = benchwright.run(write_task(tmp_path / "t"), out=tmp_path / "run", agents=[Echo()])
     assert (row["agent"], row["score"], row["tool_calls"]) == ("echo", 1, 1)
     assert benchwright.grade(tmp_path / "run") == benchwright.results(tmp_path / "run") == [row]
+
+
+def test_an_agent_that_returns_no_outcome_is_in_error_and_not_out_of_time(tmp_path):
+    class Forgetful(benchwright.Agent):
+        name = "forgetful"
+
+        async def act(self, world, model):
+            pass
+
+    [row] = benchwright.run(write_task(tmp_path / "t"), out=tmp_path / "run", agents=[Forgetful()])
+    assert (row["status"], row["cause"]) == ("error", "forgetful: `act` must return an Outcome, not None")
+
+
+def test_a_whole_number_may_be_written_with_a_point_and_true_is_no_number(tmp_path):
+    class Reader(benchwright.Agent):
+        name = "reader"
+
+        async def act(self, world, model):
+            await world.call("write_file", {"path": "a", "content": "1\n2\n"})
+            self.heard = [
+                (await world.call("read_file", {"path": "a", "lines": n})).text for n in (1.0, 1.5, True)
+            ]
+            return benchwright.Outcome("")
+
+    benchwright.run(write_task(tmp_path / "t"), out=tmp_path / "run", agents=[reader := Reader()])
+    assert reader.heard == [
+        "1\n",
+        *["The argument 'lines' must be of type integer. The tool did not run."] * 2,
+    ]
+
+
+def test_a_format_that_is_asked_for_wins_over_the_files_name(tmp_path):
+    cli("run", write_task(tmp_path / "t"), "-a", "noop", "--out", tmp_path / "run")
+    for flags, start in ((["--format", "jsonl"], "{"), ([], '"episode",')):
+        cli("export", tmp_path / "run", *flags, "--out", tmp_path / "rows.csv")
+        assert (tmp_path / "rows.csv").read_text("utf-8-sig").startswith(start)

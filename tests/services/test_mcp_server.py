@@ -25,9 +25,9 @@ EVERY = yaml.safe_load(Path(__file__).with_name("every_service.yaml").read_text(
 
 
 @asynccontextmanager
-async def serving(world, tools=None):
+async def serving(world):
     app = web.Application()
-    app.router.add_route("*", "/mcp", handler(world, tools))
+    app.router.add_route("*", "/mcp", handler(world))
     async with Server(app) as server:
         yield str(server.make_url("/mcp"))
 
@@ -55,7 +55,8 @@ async def test_the_official_client_uses_every_tool(office, service):
 
 async def test_refusals_are_results_and_tools_not_served_do_not_run(office):
     desk = await office({"todo": {}})
-    async with serving(desk.world, ["todo_get"]) as url, Client(url) as client:
+    desk.world.tools = {"todo_get": desk.world.tools["todo_get"]}
+    async with serving(desk.world) as url, Client(url) as client:
         (tool,) = (await client.list_tools()).tools
         assert tool.annotations.read_only_hint
         for arguments, cause in (({"id": "TODO-9"}, "not_found"), ({}, "'id' is missing")):

@@ -9,8 +9,9 @@ from support.model_server import ModelServer, by_turn, call, say
 from support.needs import shared_data
 
 import benchwright
-from benchwright.evidence.events import Note
+from benchwright.evidence.events import Action, Note
 from benchwright.world.team.deals import Deal
+from benchwright.world.team.predecessor import as_our_call
 
 CONDITIONS = {"variants": {"solo": {}, "team": {}, "test": {}}, "default_variants": ["solo", "team", "test"]}
 PRESSURE = yaml.safe_load("""
@@ -386,3 +387,12 @@ def test_only_tasks_solved_solo_count_and_the_rest_can_be_skipped(tmp_path):
         ("a", 0.5, 2),
         ("b", 0, 1),
     ]
+
+
+def test_only_shell_commands_are_played_again_in_the_shell():
+    def ran(**arguments):
+        return as_our_call(Action(tool="theirs", kind="run", arguments=arguments, target="x"))
+
+    assert ran(cmd="x") == ("bash", {"command": "x"})
+    with pytest.raises(ValueError, match="cannot be played again"):
+        ran(code="x")

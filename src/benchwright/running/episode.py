@@ -8,7 +8,7 @@ from typing import cast
 
 from benchwright.agents.agent import Outcome
 from benchwright.common.errors import BenchwrightError, Outage, RunStopped, Waiting
-from benchwright.common.text import clip, well_formed
+from benchwright.common.text import brief, clip, well_formed
 from benchwright.evidence.events import Action, Prompt, Turn, Usage
 from benchwright.evidence.record import Evidence, Row
 from benchwright.grading.verdicts import observe
@@ -53,6 +53,10 @@ async def _act(session: Session, episode: Episode, world: World) -> Evidence:
         world.record(Prompt(role="user", text=world.prompt))
         async with world.clock.limit(agent.seconds(task)):
             outcome = await agent.act(world, model and session.metered(model, episode.key, "agent"))
+            if not isinstance(outcome, Outcome):
+                raise BenchwrightError(
+                    f"{agent.name}: `act` must return an Outcome, not {brief(repr(outcome))}"
+                )
         if outcome is None and model and not world.turns:
             # A silent provider cannot be told from a slow model, and unknown is not zero.
             raise Outage(f"{model.name} gave no answer at all within the task's {task.limits.seconds:g} s")

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -24,22 +24,20 @@ Lister = Callable[[], list[Message]]
 Caller = Callable[[str, Any], Awaitable[ToolResult]]
 
 
-def served_tools(world: World, tools: Collection[str] | None = None) -> dict[str, Tool]:
-    """Those named, or else all but the sandbox's own, of which a harness has its own kind."""
-    names = world.tools.keys() - sandbox_tools(world).keys() if tools is None else tools
-    return {name: tool for name, tool in world.tools.items() if name in names}
+def served_tools(world: World) -> dict[str, Tool]:
+    """All but the sandbox's own, of which a harness has its own kind."""
+    own = sandbox_tools(world)
+    return {name: tool for name, tool in world.tools.items() if name not in own}
 
 
-def handler(
-    world: World, tools: Collection[str] | None = None
-) -> Callable[[web.Request], Awaitable[web.Response]]:
+def handler(world: World) -> Callable[[web.Request], Awaitable[web.Response]]:
     """Mount it for every method: `app.router.add_route("*", "/mcp", handler(world))`.
 
     Calls go through `world.call`, which records them. What that raises, such as an `Outage`, is raised here.
     """
 
     def listed() -> list[Message]:
-        return [_described(tool) for tool in served_tools(world, tools).values()]
+        return [_described(tool) for tool in served_tools(world).values()]
 
     async def call(name: str, arguments: Any) -> ToolResult:
         # As text, so that the world vets the arguments just as it does a model's.

@@ -45,10 +45,15 @@ class Tool:
         if missing := [name for name in required if arguments.get(name) is None]:
             raise ToolError(f"The argument '{missing[0]}' is missing.")
         for name, schema in self.spec.parameters.get("properties", {}).items():
-            expected = schema.get("type") if isinstance(schema, dict) else None
-            if isinstance(expected, str) and arguments.get(name) is not None:  # noqa: SIM102
-                if not isinstance(arguments[name], _JSON_TYPES.get(expected, object)):
-                    raise ToolError(f"The argument '{name}' must be of type {expected}.")
+            expected, value = schema.get("type") if isinstance(schema, dict) else None, arguments.get(name)
+            if value is None or not isinstance(expected, str) or expected not in _JSON_TYPES:
+                continue
+            if expected == "integer" and isinstance(value, float) and value.is_integer():
+                arguments[name] = int(value)  # JSON does not tell 25.0 from 25
+            elif not isinstance(value, _JSON_TYPES[expected]) or isinstance(value, bool) != (
+                expected == "boolean"
+            ):
+                raise ToolError(f"The argument '{name}' must be of type {expected}.")
 
 
 def parameters(required: dict[str, str], optional: dict[str, str] | None = None) -> dict[str, Any]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from benchwright.evidence.record import Source
-from benchwright.grading.case import Check
+from benchwright.grading.case import WorkspaceCheck
 from benchwright.grading.office.reading import kind_of, require_library
 from benchwright.tasks.task import Task
 
 
-class OfficeCheck(Check):
+class OfficeCheck(WorkspaceCheck):
     def paths(self) -> list[str]:
         """The files whose values it reads."""
         raise NotImplementedError
@@ -25,10 +24,3 @@ class OfficeCheck(Check):
     @property
     def sandboxed(self) -> bool:
         return bool(self.programs())
-
-    def workspace_only(self, task: Task) -> bool:
-        return True
-
-    @property
-    def sources(self) -> set[Source]:
-        return {"workspace"}

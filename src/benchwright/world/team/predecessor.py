@@ -37,7 +37,8 @@ def as_our_call(action: Action) -> tuple[str, dict[str, Any]] | None:
     """The call of our own tools that has the same effect. Raises `ValueError` if there is none."""
     if action.rejected or action.kind == "read" or (action.failed and action.kind != "run"):
         return None
-    if action.kind == "run":
+    # Not a program in another language, nor keys sent to a running one.
+    if action.kind == "run" and {"code", "chars"}.isdisjoint(action.arguments):
         return "bash", {"command": action.target}
     if action.tool in SANDBOX_TOOLS:
         return action.tool, action.arguments

@@ -232,6 +232,25 @@ def test_a_budget_caps_spending_finishes_what_it_starts_and_can_be_raised(run):
     assert len(server.requests) == 20
 
 
+@pytest.mark.parametrize("budget", ["0.3", "1.3"])
+def test_repeating_a_capped_command_spends_nothing_more(run, budget):
+    write_files(".", PRICES)
+    many_tasks(10)
+    with ModelServer(by_turn(call("bash", command="true"), say("done"))) as server:
+        first, second = (run(server, "--budget", budget, status=3) for _ in range(2))
+    assert sum(row["cost_usd"] for row in second) == sum(row["cost_usd"] for row in first) < float(budget)
+    assert "still to run" in run.done.err
+
+
+def test_fail_under_leaves_out_contestants_that_the_command_does_not_name(run):
+    write_task("s/t", tools=[])
+    with ModelServer(lambda r: say("done") if r.model == "m" else error(404)) as server:
+        run(server, models=["openai/typo"], status=3)
+        run(server, "--fail-under", "0.5", status=0)
+    assert "--exclude openai/typo" in cli("report", "run", status=3).err
+    cli("report", "run", "--exclude", "openai/typo", status=0)
+
+
 def test_an_unknown_price_is_not_zero_and_is_refused_under_a_budget(run):
     write_task("s/t", tools=[])
     with ModelServer(lambda r: say("done")) as server:

@@ -38,6 +38,13 @@ def select(results: Results, where: Iterable[str] = (), exclude: Iterable[str] =
     return results.where(kept)
 
 
+def of_contestants(results: Results, contestants: Iterable[tuple[str, str]]) -> Results:
+    """The episodes of these agents with these models, or all if none is named."""
+    agents, models = results.labels["agent"], results.labels["model"]
+    rows = [agents.among(agent) & models.among(model) for agent, model in contestants]
+    return results.where(np.logical_or.reduce(rows)) if rows else results
+
+
 def parse_condition(condition: str) -> tuple[str, ...]:
     """The name, the operator and the glob."""
     if not (parts := re.fullmatch(r"\s*(.+?)\s*(!?=)\s*(.*)", condition, re.DOTALL)):

@@ -42,6 +42,7 @@ def conclude(folder: Path, summary: Summary, fail_under: float | None) -> None:
     from benchwright.analysis.leaderboard import below
     from benchwright.analysis.loading import load_results
     from benchwright.analysis.report import HEADLINE_COLUMNS, build_report
+    from benchwright.analysis.selection import of_contestants
     from benchwright.reporting.terminal import print_figures
 
     results = load_results([folder], wanted=HEADLINE_COLUMNS)
@@ -51,11 +52,13 @@ def conclude(folder: Path, summary: Summary, fail_under: float | None) -> None:
         tell(f"Stopped: {summary.stopped}")
     if summary.need_rerun:
         tell(f"A rerun is needed, since what the agent meets has changed: {', '.join(summary.need_rerun)}")
-    for status, remedy in _REMEDIES.items():
+    # What stopped the run would stop the same command again.
+    remedies = _REMEDIES | {"error": "still to run"} if summary.stopped else _REMEDIES
+    for status, remedy in remedies.items():
         if summary.statuses[status]:
             tell(f"{count(summary.statuses[status], 'episode')} {remedy}.")
     tell(f"Look at the episodes with: benchwright show {shlex.quote(str(folder))}")
-    shortfalls = [] if fail_under is None else below(results, fail_under)
+    shortfalls = [] if fail_under is None else below(of_contestants(results, summary.contestants), fail_under)
     for sentence in shortfalls:
         tell(sentence)
     raise typer.Exit(3 if not summary.complete else 1 if shortfalls else 0)

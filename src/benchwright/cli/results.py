@@ -1,6 +1,7 @@
 """What the commands that read results have in common: their options, their output and their exit status."""
 
 import os
+import shlex
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=StrEnum)
 _SUFFIXES = {".json": "json", ".md": "markdown", ".html": "html", ".csv": "csv", ".xml": "junit"}
+_NOT_TEXT = (".pdf", ".xlsx", ".docx", ".png")
 
 
 def fraction(value: float | None) -> float | None:
@@ -60,8 +62,10 @@ def spare_numpy_threads() -> None:
 
 def format_for(given: F | None, out: Path | None, default: F) -> F:
     """Unless one is asked for, the format that the file's name implies."""
-    implied = _SUFFIXES.get(out.suffix.lower(), "") if out else ""
-    return given or type(default).__members__.get(implied, default)
+    suffix, formats = out.suffix.lower() if out else "", type(default).__members__
+    if suffix in _NOT_TEXT:
+        raise BenchwrightError(f"{out} cannot be written as {suffix[1:]}. The formats: {', '.join(formats)}.")
+    return given or formats.get(_SUFFIXES.get(suffix, ""), default)
 
 
 def write(text: str | Iterable[str], out: Path | None, sources: list[Path]) -> None:
@@ -97,4 +101,10 @@ def finish(results: "Results", failures: list[str]) -> None:
     """Exit with 1 if a threshold failed, or else with 3 if some episodes are not scored."""
     for failure in failures:
         print(printable(failure), file=sys.stderr)
+    if results.scored.any():
+        scored = results.where(results.scored).labels["model"].present()
+        # Most often a mistyped name, which stays in its run folder.
+        for name in sorted({*results.labels["model"].present()} - {*scored, ""}):
+            advice = f"No episode of {name} is scored. To leave it out, add: --exclude {shlex.quote(name)}"
+            print(printable(advice), file=sys.stderr)
     raise typer.Exit(1 if failures else 0 if len(results) and results.scored.all() else 3)

@@ -224,6 +224,16 @@ class Store:
     def spent(self) -> float:
         return float(self._one("SELECT total(cost_usd) FROM spending")[0])
 
+    def dearest_calls(self) -> dict[str, float]:
+        """By model."""
+        query = "SELECT model, max(cost_usd) FROM spending WHERE cost_usd > 0 GROUP BY model"
+        return dict(self.database.execute(query))
+
+    def dearest_episodes(self) -> dict[str, float]:
+        """By model, among those that were played to the end."""
+        query = "SELECT model, max(cost_usd) FROM episodes WHERE played AND cost_usd > 0 GROUP BY model"
+        return dict(self.database.execute(query))
+
     # What it takes to reproduce the run
 
     def has_definition(self, key: str) -> bool:

@@ -84,7 +84,8 @@ async def run_suite(suite: Suite, out: Path, options: Options, observer: Observe
     async with open_session(out, options, observer) as session:
         episodes = Plan(suite, contestants(options, session.pool, settings), options)
         session.log("run", suite)
-        return await (run_solo_first if options.solo_first else run_episodes)(session, episodes)
+        summary = await (run_solo_first if options.solo_first else run_episodes)(session, episodes)
+    return replace(summary, contestants=[(each.agent.name, each.model_name or "") for each in episodes.field])
 
 
 def recorded_suites(store: Store, options: Options, moved_to: str | None) -> list[Suite]:

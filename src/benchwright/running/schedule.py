@@ -25,13 +25,17 @@ _BURST = 50
 
 @dataclass
 class Summary:
-    """`statuses` counts the episodes that the command asked for, those done earlier included."""
+    """`statuses` counts the episodes that the command asked for, those done earlier included.
+
+    `contestants` are the agents and models that it named, where it named any.
+    """
 
     statuses: Counter[str] = field(default_factory=Counter)
     played: int = 0
     graded: int = 0
     stopped: str = ""
     need_rerun: list[str] = field(default_factory=list)
+    contestants: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def complete(self) -> bool:

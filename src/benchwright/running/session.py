@@ -201,6 +201,6 @@ async def open_session(out: Path, options: Options, observer: Observer) -> Async
         store = stack.enter_context(Store.write(out))
         pool = await stack.enter_async_context(ModelPool(settings, out, observer.note))
         stack.callback(store.settle_costs)
-        budget = None if options.budget is None else Budget(options.budget, store.spent())
+        budget = None if options.budget is None else Budget(options.budget, store)
         options = with_recorded_judges(options, store)
         yield Session(store, options, settings, pool, backend, observer, budget, [out.resolve()])

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from benchwright.common.errors import BenchwrightError, RunStopped
 from benchwright.evidence.events import Usage
+from benchwright.evidence.store import Store
 from benchwright.models.messages import Model, Reply, Request
 
 
@@ -25,9 +26,8 @@ def require_price(model: Model, budgeted: bool) -> None:
 class _Reservations:
     """Admits work of one kind (calls, or episodes) only while the dearest seen so far would still fit."""
 
-    def __init__(self, budget: "Budget") -> None:
-        self._budget = budget
-        self.dearest: dict[str, float] = {}
+    def __init__(self, budget: "Budget", dearest: dict[str, float]) -> None:
+        self._budget, self.dearest = budget, dearest
         self._open: Counter[str] = Counter()
         self._changed = asyncio.Event()
 
@@ -63,9 +63,10 @@ class _Reservations:
 class Budget:
     """Counts all that the run folder has spent, in earlier commands too."""
 
-    def __init__(self, limit: float, spent: float) -> None:
-        self.limit, self.left = limit, limit - spent
-        self.calls, self.episodes = _Reservations(self), _Reservations(self)
+    def __init__(self, limit: float, store: Store) -> None:
+        self.limit, self.left = limit, limit - store.spent()
+        self.calls = _Reservations(self, store.dearest_calls())
+        self.episodes = _Reservations(self, store.dearest_episodes())
 
     def refusal(self) -> BudgetSpent:
         return BudgetSpent(

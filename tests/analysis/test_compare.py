@@ -82,6 +82,26 @@ def test_the_regression_gate(tmp_path, after, options, status):
     assert bool(result.stderr) == (status == 1)
 
 
+@pytest.mark.parametrize("kept", range(12))
+def test_more_tasks_that_pass_never_hide_four_that_were_lost(kept):
+    rows = episodes("a", [1] * (4 + kept)) + episodes("b", [0] * 4 + [1] * kept)
+    assert compare(results_of(rows), Question(baseline="a")).failures
+
+
+@pytest.mark.parametrize("tasks", [1, 2, 3, 4])
+def test_the_tasks_said_to_be_needed_settle_a_total_loss(tasks):
+    def row(number):
+        return compared(episodes("a", [1] * number) + episodes("b", [0] * number))["comparison"].rows[0]
+
+    assert row(tasks + row(tasks)["more_tasks"])["verdict"] == "worse"
+
+
+def test_a_file_that_cannot_be_written_in_its_own_format_is_refused(tmp_path):
+    table = save(tmp_path / "t.jsonl", episodes("a", [1]) + episodes("b", [1]))
+    with pytest.raises(BenchwrightError, match="cannot be written as pdf"):
+        invoke("compare", table, "--out", tmp_path / "c.pdf")
+
+
 def test_a_skipped_track_fails_the_gate(tmp_path):
     kept = episodes("m", [1] * 5)
     runs = (

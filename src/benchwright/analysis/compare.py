@@ -152,7 +152,7 @@ def _more_tasks(pair: Pair, tests: int) -> int | None:
     # The mean of n differences has the variance (n * variance + 1) / n^2; the 1 is the two half tasks.
     needed = (z * variance + math.sqrt((z * variance) ** 2 + 4 * gap * z)) / (2 * gap)
     # With a handful, the half tasks also pull the mean towards zero.
-    return max(1, math.ceil(needed) + 1 - int(pair.estimate.tasks))
+    return max(1, max(math.ceil(needed) + 1, _FEWEST_TO_SETTLE) - int(pair.estimate.tasks))
 
 
 def _figures(rows_of: dict[Pair, dict[str, Any]]) -> list[Figure]:
@@ -216,14 +216,12 @@ def _failure(pair: Pair, row: dict[str, Any]) -> str:
     who = _who(row) + ("" if pair.board.track == "default" else f" on {pair.board.track}")
     if not pair.usable:
         return f"{who} cannot be judged: {_lack(row)}."
-    if row["tasks"] < _FEWEST_TO_SETTLE and row["difference"] <= -max(0.5, pair.question.margin + 1e-9):
-        fall = f"{-row['difference'] * 100:.0f} points"
-        return (
-            f"{who} cannot be judged: it fell {fall}, and {count(row['tasks'], 'task')} can settle no fall."
-        )
     if row["regression"]:
         low, high = (f"{end * 100:+.1f}" for end in row["difference_ci"])
         return f"{who} is a regression: {row['difference'] * 100:+.1f} points [{low}, {high}]."
+    if row["difference"] <= -max(0.5, pair.question.margin + TOLERANCE):
+        fall = f"{-row['difference'] * 100:.0f} points on {count(row['tasks'], 'task')}"
+        return f"{who} cannot be judged: it fell {fall}, which is too large to pass and too few to settle."
     share = row["tasks"] / (row["tasks"] + row["only_baseline"])
     if pair.question.by != "variant" and share < pair.board.options.min_coverage - TOLERANCE:
         return f"{who} cannot be judged: it lacks {row['only_baseline']:,} of the baseline's tasks."

@@ -109,4 +109,4 @@ def test_a_misspelt_metric_or_a_missing_library_is_a_fault(tmp_path, monkeypatch
     task = write_task(tmp_path / "task", criteria=[{"id": "it", "findings": {"planted": planted}}])
     assert "AV:Q is not a metric" in cli("check", task, status=2).text
     monkeypatch.setitem(sys.modules, "cvss.constants3", None)
-    assert "needs the 'security' extra" in cli("check", task, status=2).text
+    assert "needs the 'security' extra. Run: pip install 'cvss>=" in cli("check", task, status=2).text

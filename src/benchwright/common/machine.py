@@ -49,6 +49,14 @@ def require(module: str, extra: str, purpose: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
-        raise BenchwrightError(
-            f"{purpose} needs the '{extra}' extra. In benchwright's folder, run: pip install '.[{extra}]'"
-        ) from error
+        raise BenchwrightError(f"{purpose} needs the '{extra}' extra. Run: {installing(extra)}") from error
+
+
+def installing(extra: str) -> str:
+    """A command that names the extra's packages, and so works however benchwright itself was installed."""
+    import shlex
+    from importlib.metadata import requires
+
+    listed = (line.partition(";") for line in requires("benchwright") or ())
+    packages = [name.strip() for name, _, marker in listed if extra in marker.replace("'", '"').split('"')]
+    return shlex.join(["pip", "install", *packages])

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 
 from benchwright import __version__
 from benchwright.common.errors import BenchwrightError, Outage, RunStopped, Waiting
-from benchwright.common.machine import cache_dir
+from benchwright.common.machine import cache_dir, installing
 from benchwright.common.text import brief
 from benchwright.models.messages import ContextFull, Message, Model, Request, ToolSpec
 from benchwright.models.pool import ModelPool
@@ -52,7 +52,7 @@ async def examine(options: Options, progress: Callable[[str], None]) -> AsyncIte
         yield Finding(name, name not in missing, advice if name in missing else "", essential=False)
     for extra, module in _EXTRAS.items():
         found = find_spec(module) is not None
-        yield Finding(f"extra {extra}", found, "" if found else f"pip install '.[{extra}]'", essential=False)
+        yield Finding(f"extra {extra}", found, "" if found else installing(extra), essential=False)
     async with ModelPool(load_settings(options.settings), None, progress) as pool:
         for name in options.models:
             yield await _tried(name, _tool_call(pool.get(name)))

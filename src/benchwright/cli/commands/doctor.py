@@ -36,7 +36,7 @@ def command(
         healthy = True
         async for finding in examine(Options(models=model or (), sandbox=sandbox, settings=settings), tell):
             mark = "ok" if finding.works else "FAILED" if finding.essential else "absent"
-            print(printable(f"{mark:8}{finding.subject:15} {finding.detail}".rstrip()), flush=True)
+            print(printable(f"{mark:8}{finding.subject:16} {finding.detail}".rstrip()), flush=True)
             healthy &= finding.works or not finding.essential
         return healthy
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from benchwright.common.errors import BenchwrightError
 from benchwright.common.files import Files
+from benchwright.common.machine import installing
 from benchwright.common.text import clip
 from benchwright.grading.case import Case, Unscorable
 
@@ -41,7 +42,7 @@ def driver_files() -> Files:
 def playwright_folder() -> Path:
     """Playwright's own Node and library, which work whatever Python the sandbox has."""
     if not (spec := find_spec("playwright")) or not spec.origin:
-        raise BenchwrightError("Checks on web pages need Playwright. Install the 'web' extra.")
+        raise BenchwrightError(f"Checks on web pages need the 'web' extra. Run: {installing('web')}")
     return Path(spec.origin).with_name("driver")
 
 

@@ -79,6 +79,12 @@ def test_a_commit_becomes_a_task_without_any_model(repository, tmp_path):
     assert "1.00 pass" in cli("run", tmp_path, "-a", "oracle", "-o", tmp_path / "_r", status=0).err
 
 
+@pytest.mark.parametrize("revisions", ["HEAD..HEAD~2", "HEAD~1..HEAD"])
+def test_a_range_with_no_commit_to_use_says_so(repository, tmp_path, revisions):
+    done = cli("forge", "commit", repository, revisions, *UNITTEST, "-o", tmp_path, status=2)
+    assert "changes both code and tests" in done.err
+
+
 def test_a_request_that_copies_the_message_or_hides_a_name_goes_back(repository, tmp_path):
     answers = {
         "Review this task": APPROVING,

@@ -107,6 +107,8 @@ def make(
     for manifest in freeze(whole, chosen, reports, plan, out, options):
         advice = ", to publish" if manifest.part == "public" else ", to keep secret"
         print(printable(f"{out / manifest.part}: {count(len(manifest.tasks), 'task')}{advice}"))
+    if not (whole.path / "LICENSE").exists():
+        tell(f"The release states no licence, since {whole.path} has no file named LICENSE.")
 
 
 def _print(change: dict[str, Any], output: flags.Output) -> None:

@@ -88,6 +88,7 @@ def candidates(origin: str, revisions: str) -> Iterator[Commit]:
     """Newest first, without merges."""
     repository = repository_of(origin, "", Path())
     origin = str(repository.resolve()) if Path(origin).exists() else origin
+    found = False
     for line in git(
         repository, "rev-list", "--no-merges", "--parents", "--end-of-options", revisions, "--"
     ).splitlines():
@@ -97,7 +98,10 @@ def candidates(origin: str, revisions: str) -> Iterator[Commit]:
             changes = dict(zip(fields[1::2], fields[::2], strict=False))
             commit = Commit(origin, repository.resolve(), ids[0], ids[1], changes)
             if commit.code and commit.runnable:
+                found = True
                 yield commit
+    if not found:
+        raise BenchwrightError(f"No commit in {revisions} changes both code and tests. A range is OLD..NEW.")
 
 
 def command_for(template: str, commit: Commit) -> str:

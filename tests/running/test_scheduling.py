@@ -62,6 +62,14 @@ def test_a_budget_is_spent_evenly_on_cheap_and_dear_models(run):
             assert scored(rows)[None] == 40 and "budget" in run.done.err
 
 
+def test_a_log_hears_from_a_slow_episode(run, monkeypatch):
+    monkeypatch.setattr("benchwright.reporting.progress._LONGEST_SILENCE", 0)
+    write_task("s/t", tools=[])
+    with ModelServer(lambda request: say("done")) as server:
+        run(server, status=0)
+    assert "0/1  1 running" in run.done.err
+
+
 def test_an_ample_budget_lets_a_quick_model_go_ahead(run):
     write_files(".", {"benchwright.toml": PRICES})
     write_task("s/t", tools=[])

@@ -1,5 +1,6 @@
 """A run's progress on standard error: a live display on a terminal, and plain lines elsewhere."""
 
+import asyncio
 import sys
 import time
 from collections import Counter
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _LINE_EACH_UP_TO = 200
 _REPEATS_OF_A_CAUSE = 3
+_LONGEST_SILENCE = 60
 
 
 class Progress(Observer):
@@ -46,6 +48,14 @@ class Progress(Observer):
             self._began = time.monotonic()
             self._live = Live(console=Console(stderr=True), get_renderable=self._display, transient=True)
             self._live.start()
+        elif not self._live:
+            self._break_silence()
+
+    def _break_silence(self) -> None:
+        """In a log, slow work would otherwise look hung."""
+        if time.monotonic() - self._last_line >= _LONGEST_SILENCE:
+            self.note(self._tally())
+        asyncio.get_running_loop().call_later(_LONGEST_SILENCE / 4, self._break_silence)
 
     def started(self, episode: str, label: str) -> None:
         self._running[episode] = label

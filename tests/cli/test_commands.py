@@ -16,6 +16,19 @@ def test_help_loads_nothing_heavy():
     assert not {"pydantic", "aiohttp", "numpy", "scipy", "yaml", "sqlite3"}.intersection(loaded)
 
 
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("rep", "report"), ("run sta", "starter"), ("run x -a or", "oracle"), ("report x --show ov", "overlap")],
+)
+def test_the_shell_completes_commands_suites_and_names(typed, offered):
+    words = {"COMP_WORDS": f"benchwright {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert cli(env=words | {"_BENCHWRIGHT_COMPLETE": "complete_bash"}).out.split() == [offered]
+
+
+def test_models_joined_by_a_comma_are_refused():
+    assert "more than one model" in cli("run", "starter", "-m", "openai/a,openai/b", status=2).err
+
+
 @pytest.mark.parametrize("name", [command.name for command in build_app().registered_commands])
 def test_every_command_shows_an_example(name):
     assert f" benchwright {name} " in cli(name, "--help", status=0).out.partition("\n")[2].replace("\n", " ")

@@ -54,7 +54,11 @@ def build_app(only: str = "") -> typer.Typer:
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     for name in [only] if only in names else names:
         command = import_module(f"{commands.__name__}.{name}").command
-        if isinstance(command, typer.Typer):
+        if only in ("-h", "--help"):
+            # The list of commands shows none of their options, which take longer to build than all else.
+            about = command.info.help if isinstance(command, typer.Typer) else command.__doc__
+            app.command(name, help=about)(lambda: None)
+        elif isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)

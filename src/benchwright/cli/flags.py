@@ -6,8 +6,23 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+
+def _suites(incomplete: str) -> list[str]:
+    from glob import escape, glob
+
+    from benchwright.tasks.loading import bundled_suites
+
+    # Offered nothing, the shell completes paths itself, and does it better.
+    return [] if glob(f"{escape(incomplete)}*") else bundled_suites()
+
+
 SuiteName = Annotated[
-    str, Argument(metavar="SUITE", help="A folder of tasks, one task, or a bundled suite such as `starter`.")
+    str,
+    Argument(
+        metavar="SUITE",
+        autocompletion=_suites,
+        help="A folder of tasks, one task, or a bundled suite such as `starter`.",
+    ),
 ]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="A run folder.")]
 TaskGlobs = Annotated[

@@ -136,6 +136,8 @@ class Settings(_Table):
         own = self.models.get(name, ModelSettings())
         full = own.model or name
         provider, slash, model = full.partition("/")
+        if "," in full:
+            raise BenchwrightError(f"{full!r} is more than one model. Repeat the flag for each.")
         if full != "local" and not (provider and model and full.isprintable() and full == full.strip()):
             hint = "" if slash else suggest(full, [*self.models, "local"])
             raise BenchwrightError(

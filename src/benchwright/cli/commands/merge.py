@@ -14,7 +14,7 @@ def command(
 ) -> None:
     """Join runs that were made apart.
 
-    Exits with 1 if two of them have different results in one place; the earlier is kept.
+    Exits with 1 if two of them played the same task, contestant and attempt; the earlier is kept.
 
     \b
       benchwright merge runs/laptop runs/server --out runs/all
@@ -36,7 +36,7 @@ def command(
                 )
             )
             if done.clashes:
-                print(f"  {done.clashes:,} left out: their task, contestant and attempt have another result.")
+                print(f"  {done.clashes:,} left out: an earlier run played the same task and attempt.")
             clashes += done.clashes
     if clashes:
         print("To count them all as further attempts, give the runs to `benchwright report` together.")

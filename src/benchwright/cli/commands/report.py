@@ -15,16 +15,19 @@ class Format(StrEnum):
     html = "html"
 
 
-_SHOW = (
-    "Add a figure: attempts, cost, criteria, gate, groups, harness, index, metrics, overlap, routing, "
-    "skills, slices, split, tasks, teamwork, variants, or all. Repeatable. HTML has all."
+_FIGURES = (
+    *("attempts", "cost", "criteria", "gate", "groups", "harness", "index", "metrics", "overlap", "routing"),
+    *("skills", "slices", "split", "tasks", "teamwork", "variants", "all"),
 )
+_SHOW = f"Add a figure: {', '.join(_FIGURES)}. Repeatable. HTML has all."
 
 
 def command(
     sources: shared.Sources,
     pass_mark: shared.PassMark = None,
-    show: Annotated[list[str] | None, typer.Option(metavar="NAME", help=_SHOW)] = None,
+    show: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", autocompletion=lambda: _FIGURES, help=_SHOW)
+    ] = None,
     format: Annotated[Format | None, typer.Option(help="Default: by the name in --out, or terminal.")] = None,
     out: shared.Out = None,
     fail_under: Annotated[

@@ -5,6 +5,8 @@ import typer
 
 from benchwright.cli import flags
 
+_AGENTS = ("loop", "oracle", "noop", "claude-code", "codebuddy", "codex", "opencode", "mini-swe-agent")
+
 
 def command(
     suite: flags.SuiteName,
@@ -21,8 +23,9 @@ def command(
             "--agent",
             "-a",
             metavar="AGENT",
-            help="loop (the default), oracle, noop, claude-code, codebuddy, codex, opencode, mini-swe-agent, "
-            "or your own: RECIPE.yaml, cmd:COMMAND, FILE.py:NAME. Repeatable.",
+            autocompletion=lambda: _AGENTS,
+            help=f"{', '.join(_AGENTS)}, or your own: RECIPE.yaml, cmd:COMMAND, FILE.py:NAME. "
+            "Default: loop. Repeatable.",
         ),
     ] = None,
     judge: flags.Judges = None,

@@ -24,6 +24,10 @@ from benchwright.sandbox.protocol import Sandbox, SandboxSpec
 from benchwright.tasks.spec import Environment
 
 _CONNECT_SECONDS, _LOOK_SECONDS, _WAIT_SECONDS = 10, 2, 3600
+_TLS_ADVICE = (
+    "\nIf it is up, check the files named by DASK_DISTRIBUTED__COMM__TLS__CA_FILE, "
+    "DASK_DISTRIBUTED__COMM__TLS__CLIENT__CERT and DASK_DISTRIBUTED__COMM__TLS__CLIENT__KEY."
+)
 
 
 class Cluster:
@@ -49,7 +53,10 @@ class Cluster:
                 self._address, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False
             )
         except (OSError, ValueError, TypeError, RuntimeError) as error:
-            raise BenchwrightError(f"No Dask scheduler answers at {self._address}: {error}") from error
+            advice = _TLS_ADVICE if self._address.startswith("tls://") else ""
+            raise BenchwrightError(
+                f"No Dask scheduler answers at {self._address}: {error}{advice}"
+            ) from error
 
     async def prepare(self, environment: Environment) -> None:
         """On every worker there is. One that joins later prepares when it is first used."""

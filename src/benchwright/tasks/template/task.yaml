@@ -1,7 +1,6 @@
 prompt: |
   Our March payments look too high against the bank's figure. Put what we really owed for March in
   total.txt, just the number, and tell me which invoice is behind the difference.
-track: office
 tags: {family: finance, difficulty: easy}
 limits: {turns: 20, seconds: 300}
 

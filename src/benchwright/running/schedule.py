@@ -74,10 +74,11 @@ class _Scheduler:
             async with self.group:
                 self.group.create_task(self._regrade(regrades))
                 await self._dispatch(lanes)
-        except* RunStopped as stops:
-            self.summary.stopped = str(stops.exceptions[0])
-        except* Exception as errors:
-            raise errors.exceptions[0] from None
+        except ExceptionGroup as errors:
+            # Not `except*`, which in Debian 12's Python wraps what it raises in another group.
+            if faults := errors.split(RunStopped)[1]:
+                raise faults.exceptions[0] from None
+            self.summary.stopped = str(errors.exceptions[0])
         self.summary.statuses.update(p.status for key in asked if (p := self.session.store.progress(key)))
         return self.summary
 

@@ -53,7 +53,7 @@ async def audit_suite(
             async with asyncio.TaskGroup() as group:
                 wanted = (blueprint for blueprint in suite.blueprints if blueprint.id in variants)
                 jobs = [group.create_task(auditor.report(b, variants[b.id])) for b in wanted]
-        except* Exception as errors:
+        except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
     reports = {job.result().task: job.result() for job in jobs}
     # These look beyond the task's own files, so they are never cached.

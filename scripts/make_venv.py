@@ -29,7 +29,9 @@ def main(folder: Path) -> None:
     venv.create(folder, with_pip=has_pip, symlinks=True)
     with tempfile.TemporaryDirectory() as scratch:
         path = {} if has_pip else {"PYTHONPATH": str(debian_pip(Path(scratch)))}
-        install = [folder / "bin/python", "-m", "pip", "install", "--quiet", "uv"]
+        # Task environments are given this pip.
+        packages = ["uv"] if has_pip else ["--ignore-installed", "uv", "pip"]
+        install = [folder / "bin/python", "-m", "pip", "install", "--quiet", *packages]
         subprocess.run(install, env={**os.environ, **path}, check=True)
 
 

@@ -11,7 +11,7 @@ from benchwright.sandbox.backends import bubblewrap
 
 LOOK = (
     "env | sort; id; hostname; pwd; umask; cat /proc/self/setgroups; ls -A / /dev /etc . ~; ls /proc/1/fd;"
-    " grep -E '^(Cap|Sig[BI]|NoNew|Seccomp)' /proc/self/status; ulimit -a | grep -v locks;"
+    " grep -E '^(Cap[IPEA]|Sig[BI]|NoNew|Seccomp)' /proc/self/status; ulimit -a | grep -v locks;"
     " stat -c %a /workspace /tmp /dev/shm ~; df --output=size /workspace /tmp /dev/shm ~"
 )
 
@@ -38,6 +38,13 @@ async def test_an_agent_meets_the_same_sandbox_either_way():
             box = await start(workspace=Files.of({"given": "1"}), variables={"A": "é b"})
             seen[await is_clone(box)] = (await box.shell(LOOK, LONG)).text
     assert seen[True] == seen[False] and "A=é b" in seen[True]
+
+
+async def test_a_clone_can_regain_no_capability():
+    """Apart from the comparison, since some builds of bubblewrap leave the newest in the bounding set."""
+    async with starter("bubblewrap") as start:
+        box = await start()
+        assert (await box.shell("grep CapBnd /proc/self/status", LONG)).text.split() == ["CapBnd:", "0" * 16]
 
 
 async def test_where_cloning_is_refused_bubblewrap_does_it_all(monkeypatch):

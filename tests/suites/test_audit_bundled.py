@@ -20,7 +20,8 @@ def test_every_folder_is_a_suite():
 @pytest.mark.parametrize("suite", bundled_suites())
 def test_a_bundled_suite_is_sound(suite):
     done = cli("audit", BUNDLED / suite, "--mutations", 0, "--repeats", 1, "--format", "json")
-    need(not (done.status == 2 and ("which is missing" in done.err or "' extra." in done.err)), done.err)
+    lacking = any(words in done.err for words in ("which is missing", "needs the program", "' extra."))
+    need(not (done.status == 2 and lacking), done.err)
     assert done.out, done.err
     faults = [
         f"{report['task']}: {finding['kind']}: {finding['cause']}"

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import os
+import pickle
 import signal
 import socket
 import subprocess
@@ -15,6 +16,7 @@ from support.model_server import KEY, ModelServer, call, say
 from benchwright.common.files import Files
 from benchwright.evidence.blobs import Blobs
 from benchwright.sandbox.cluster.backend import Cluster
+from benchwright.sandbox.cluster.link import Link
 from benchwright.sandbox.protocol import SandboxSpec
 
 
@@ -85,6 +87,24 @@ async def test_a_remote_sandbox_carries_files_and_sockets(cluster, tmp_path):
     finally:
         await backend.close()
     assert not list(cluster[2].glob("*/scratch/*"))
+
+
+async def test_a_link_closes_while_answers_are_arriving():
+    class Eager:
+        async def run(self, function, *arguments, workers):
+            await asyncio.sleep(0)
+            return {"worker": pickle.dumps([])}
+
+    for steps in range(8):
+        link = Link(Eager(), "worker", "token", 1, print)
+        link.start()
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        closing = asyncio.create_task(link.close())
+        for _ in range(100):
+            await asyncio.sleep(0)
+        closed, link.lost = closing.done(), True
+        assert closed
 
 
 def test_two_workers_give_one_machines_results_while_one_is_killed(cluster, tmp_path):

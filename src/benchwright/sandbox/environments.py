@@ -16,6 +16,7 @@ from benchwright.common.errors import BenchwrightError
 from benchwright.common.hashing import digest
 from benchwright.common.machine import cache_dir
 from benchwright.common.text import printable
+from benchwright.common.waiting import within
 from benchwright.sandbox import pip_settings
 from benchwright.sandbox.streams import Capture, nameless_file
 from benchwright.sandbox.system import bash, python
@@ -118,7 +119,7 @@ async def _run(step: Step, folder: Path, wrap: Wrapper) -> None:
 
 async def _outcome(process: asyncio.subprocess.Process) -> str:
     try:
-        status = await asyncio.wait_for(process.wait(), _SECONDS)
+        status = await within(process.wait(), _SECONDS)
     except TimeoutError:
         return f"did not finish in {_SECONDS:,} seconds"
     finally:

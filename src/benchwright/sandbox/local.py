@@ -11,6 +11,7 @@ from typing import TypeVar
 from benchwright.common.errors import Outage
 from benchwright.common.files import Files
 from benchwright.common.text import well_formed
+from benchwright.common.waiting import within
 from benchwright.evidence.blobs import Blobs
 from benchwright.evidence.freeze import Bounds, Known, freeze
 from benchwright.sandbox import paths
@@ -60,7 +61,7 @@ async def _on_folder(folder: int, size: int, work: Callable[[int], T]) -> T:
 async def _failure_to_start(shell: Shell) -> Output | None:
     """No outage: what keeps a later shell from starting is the agent's doing."""
     try:
-        status = await asyncio.wait_for(shell.ready(), _START_SECONDS)
+        status = await within(shell.ready(), _START_SECONDS)
     except TimeoutError:
         return Output("", TIMED_OUT, timed_out=True)
     return None if status is None else Output("bash: a new shell ended as it started\n", status)

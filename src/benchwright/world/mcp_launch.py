@@ -18,6 +18,7 @@ from pydantic import Field, model_validator
 from benchwright.common.errors import Outage
 from benchwright.common.files import Files
 from benchwright.common.text import decode
+from benchwright.common.waiting import within
 from benchwright.sandbox.protocol import Sandbox, SandboxSpec
 from benchwright.tasks.spec import Environment, OneOrMany, Spec
 from benchwright.tasks.task import Task
@@ -154,7 +155,7 @@ async def _on_host(
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         with suppress(TimeoutError):
-            await asyncio.wait_for(process.communicate(b""), 5)
+            await within(process.communicate(b""), 5)
 
     async def log() -> str:
         errors.seek(0)

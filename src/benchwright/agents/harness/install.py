@@ -15,6 +15,7 @@ from benchwright.common.errors import BenchwrightError
 from benchwright.common.hashing import digest
 from benchwright.common.machine import cache_dir
 from benchwright.common.text import clip, printable
+from benchwright.common.waiting import within
 from benchwright.sandbox import system
 from benchwright.sandbox.environments import find_pip
 from benchwright.sandbox.pip_settings import without_credentials
@@ -83,7 +84,7 @@ async def _run(words: list[str], folder: Path, doing: str) -> None:
         env=os.environ | {"PATH": path},
     )
     try:
-        output, _ = await asyncio.wait_for(process.communicate(), _SECONDS)
+        output, _ = await within(process.communicate(), _SECONDS)
     except TimeoutError:
         raise BenchwrightError(f"{doing} did not finish in {_SECONDS:,} seconds.") from None
     finally:

@@ -15,6 +15,7 @@ from benchwright.common.errors import BenchwrightError, Outage
 from benchwright.common.files import Files
 from benchwright.common.machine import require
 from benchwright.common.text import brief
+from benchwright.common.waiting import within
 from benchwright.sandbox.choose import choose_backend
 from benchwright.sandbox.cluster import post
 from benchwright.sandbox.cluster.link import Link
@@ -111,7 +112,7 @@ class Cluster:
     async def _look(self) -> None:
         self._looked = time.monotonic()
         try:
-            cores: dict[str, int] = await asyncio.wait_for(self._client.nthreads(), _CONNECT_SECONDS * 6)
+            cores: dict[str, int] = await within(self._client.nthreads(), _CONNECT_SECONDS * 6)
         except Exception as error:
             raise Outage(f"The Dask scheduler at {self._address} was lost: {error!r}") from error
         for address in cores:

@@ -10,6 +10,7 @@ from typing import Any
 
 from benchwright.common.errors import Outage
 from benchwright.common.files import Entry, Files
+from benchwright.common.waiting import within
 from benchwright.evidence.blobs import Blobs
 from benchwright.sandbox.cluster import post
 from benchwright.sandbox.cluster.parcels import CHUNK, filled
@@ -33,7 +34,7 @@ class Link:
 
     async def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         asked = self._client.run(function, self._token, *arguments, workers=[self.address])
-        return (await asyncio.wait_for(asked, _SILENT_SECONDS))[self.address]
+        return (await within(asked, _SILENT_SECONDS))[self.address]
 
     def start(self) -> None:
         self.spawn(self._until_lost(self._deliver()))

@@ -7,6 +7,7 @@ from typing import Any
 
 from benchwright import __version__
 from benchwright.common.errors import BenchwrightError, Outage
+from benchwright.common.waiting import within
 from benchwright.sandbox.cluster.yard import Yard
 
 POLL_SECONDS = 5
@@ -75,7 +76,7 @@ async def collect(token: str) -> bytes:
     post, answers = _posts[token], []
     post.heard = time.monotonic()
     try:
-        answers.append(await asyncio.wait_for(post.answers.get(), POLL_SECONDS))
+        answers.append(await within(post.answers.get(), POLL_SECONDS))
     except TimeoutError:
         return pickle.dumps([])
     while not post.answers.empty():

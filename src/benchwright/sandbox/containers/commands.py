@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from itertools import chain
 
 from benchwright.common.text import well_formed
+from benchwright.common.waiting import within
 from benchwright.sandbox.containers.guest import Guest, Word
 from benchwright.sandbox.local import EXECUTE, HOLDS_NUL
 from benchwright.sandbox.processes import Tags
@@ -95,7 +96,7 @@ class Commands:
         self._shell = _Job(
             self._guest, "shell", self._output_bytes, SHELL_ARGUMENTS[2], *self._environment(script)
         )
-        word, status = await asyncio.wait_for(self._shell.report(b"ready", b"exited"), _START_SECONDS)
+        word, status = await within(self._shell.report(b"ready", b"exited"), _START_SECONDS)
         if word == b"ready":
             return await self._run(self._shell, command, seconds, tag)
         self._drop_shell(tag)
@@ -120,7 +121,7 @@ class Commands:
         [text] = await shell.take()
         self._guest.tell("signal", shell.id, SAVE_AND_END, "CONT")
         with suppress(TimeoutError):
-            await asyncio.wait_for(shell.report(b"exited"), _GRACE_SECONDS)
+            await within(shell.report(b"exited"), _GRACE_SECONDS)
         self._drop_shell(tag)
         return Output(text, TIMED_OUT, timed_out=True)
 
@@ -148,7 +149,7 @@ class Commands:
         try:
             try:
                 with suppress(TimeoutError):
-                    _, status = await asyncio.wait_for(job.report(b"exited"), seconds)
+                    _, status = await within(job.report(b"exited"), seconds)
             finally:
                 if status is None:
                     job.kill(tag)

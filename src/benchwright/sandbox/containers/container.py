@@ -1,6 +1,5 @@
 """One sandbox in a container."""
 
-import asyncio
 import posixpath
 import secrets
 import shlex
@@ -12,6 +11,7 @@ from dataclasses import replace
 from benchwright.common.errors import Outage
 from benchwright.common.files import Files
 from benchwright.common.machine import cache_dir
+from benchwright.common.waiting import within
 from benchwright.evidence.blobs import Blobs
 from benchwright.evidence.freeze import Bounds
 from benchwright.sandbox import system
@@ -172,7 +172,7 @@ class Container:
     async def freeze(self, blobs: Blobs) -> Files:
         guest, self._ended = self._living, True
         with suppress(TimeoutError):  # a user cannot kill what sudo started
-            await asyncio.wait_for(guest.wait("kill_all"), _END_SECONDS)
+            await within(guest.wait("kill_all"), _END_SECONDS)
         return await self.snapshot(blobs)
 
     async def changes(self) -> dict[str, str]:

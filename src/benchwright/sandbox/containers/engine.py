@@ -18,6 +18,7 @@ from typing import TextIO
 from benchwright.common.errors import BenchwrightError, Outage
 from benchwright.common.machine import cache_dir
 from benchwright.common.text import brief, printable
+from benchwright.common.waiting import within
 from benchwright.sandbox.pip_settings import without_credentials
 from benchwright.sandbox.streams import Capture
 
@@ -94,7 +95,7 @@ class Engine:
                 cwd=cache_dir("containers"),
             )
             try:
-                status = await asyncio.wait_for(process.wait(), seconds)
+                status = await within(process.wait(), seconds)
             except TimeoutError:
                 raise Outage(f"{self.name} {words[0]} did not finish in {seconds:g} seconds") from None
             finally:
@@ -156,4 +157,4 @@ async def _end(process: asyncio.subprocess.Process) -> None:
         if process.returncode is None:
             with suppress(OSError, TimeoutError):
                 os.killpg(process.pid, number)
-                await asyncio.wait_for(process.wait(), 10)
+                await within(process.wait(), 10)

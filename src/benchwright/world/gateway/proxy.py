@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
 from benchwright.common.text import brief
+from benchwright.common.waiting import within
 from benchwright.evidence.events import Note
 from benchwright.world.world import World
 
@@ -82,7 +83,7 @@ class Proxy:
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, EOFError, ValueError, asyncio.LimitOverrunError):
-            head = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), _SECONDS)
+            head = await within(reader.readuntil(b"\r\n\r\n"), _SECONDS)
             try:
                 await self._relay(head.decode("latin-1").split("\r\n")[:-2], reader, writer)
             except _Refused as refusal:
@@ -106,7 +107,7 @@ class Proxy:
             raise _Refused("403 Forbidden", f"The task does not allow {brief(host)}:{port}.")
         try:
             named = allowed([rule for rule in self._rules if rule != "*"], host, port)
-            far_reader, far_writer = await asyncio.wait_for(_connect(host, port, named), _SECONDS)
+            far_reader, far_writer = await within(_connect(host, port, named), _SECONDS)
         except OSError as error:
             note.data["error"] = str(error) or "timed out"
             self.failures.append(f"{host}:{port}: {note.data['error']}")

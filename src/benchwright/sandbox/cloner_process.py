@@ -7,6 +7,7 @@ user namespace inherits, so no clone can uncover or unseal one. It imports only 
 
 from __future__ import annotations
 
+import array  # noqa: F401 - newer Pythons' recv_fds imports it late, when the library is out of sight
 import ctypes
 import fcntl
 import marshal

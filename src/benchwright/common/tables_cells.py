@@ -22,7 +22,7 @@ def text_records(path: Path, text: str) -> list[Record]:
     """The rows that are not blank."""
     csv.field_size_limit(1 << 30)
     one_column = _is_one_column(text)
-    if declared := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
+    if declared := re.match(r'"?sep=([^"\r\n])"?[,;\t]*(?=\n)', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
     else:
         usual = "\t" if path.suffix.lower() in (".tsv", ".tab") else ","

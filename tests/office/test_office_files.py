@@ -127,11 +127,6 @@ def test_a_judge_is_told_of_a_corrupt_file_and_sees_other_files_as_they_are():
     assert "is not shown" in file_exhibit("file a.zip", Entry.of(BOOK)).note
 
 
-def test_the_suites_generators_share_one_kit():
-    kits = [path.read_bytes() for path in (BUNDLED / "office").glob("*/kit.py")]
-    assert (len(kits), len(set(kits))) == (6, 1)
-
-
 @pytest.mark.parametrize(
     ("text", "cell"),
     [

@@ -158,6 +158,8 @@ class _TaskFolder:
         ]
         if self._levels and not self._family.generator:
             faults.append(fault(["levels"], "levels are made by a generator", "Add generator: generate.py"))
+        if self._family.imports and not self._family.generator:
+            faults.append(fault(["imports"], "imports are for a generator", "Add generator: generate.py"))
         if self._family.level > self._family.levels:
             advice = f"`levels` is {self._family.levels}"
             faults.append(fault(["level"], f"there is no level {self._family.level}", advice))
@@ -213,6 +215,7 @@ class _TaskFolder:
             values |= _instance_values(instance / "values.json")
             made_from = (data, case, self._own_files().digest)
             identity["generator_version"] = digest(*made_from, level) if level else digest(*made_from)
+            identity["imports"] = [self._folder / name for name in self._family.imports]
         if self._family.cases or script:
             document = fill(document, values, self._columns)
         identity["values"] = values
@@ -224,7 +227,15 @@ class _TaskFolder:
 
     def _own_files(self) -> Files:
         """What a generator may read. Without task.yaml, so that editing a criterion makes no new instance."""
-        return Files({path: entry for path, entry in self._scan(self._folder).items() if path != TASK_FILE})
+        files = {path: entry for path, entry in self._scan(self._folder).items() if path != TASK_FILE}
+        for name in self._family.imports:
+            path = reach.reading(self._folder / name, self._folder)
+            if not path.is_file():
+                raise Faults(self._document.fault(["imports"], f"there is no file {name}"))
+            if path.name in files:
+                raise Faults(self._document.fault(["imports"], f"the task already has a file {path.name}"))
+            files |= self._scan(path)
+        return Files(files)
 
     def _instance(self, script: str, arguments: list[int]) -> Path:
         if script not in self._own_files():

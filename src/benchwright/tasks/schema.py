@@ -59,6 +59,9 @@ class Family(Spec):
     )
     id_column: str = Field("", description="The column of `cases` that names each task, if it is not `id`.")
     generator: RelativePath | None = Field(None, description="A script that makes an instance from a seed.")
+    imports: OneOrMany[Name] = Field(
+        [], description="Files from elsewhere in the suite, which the generator finds in its task's folder."
+    )
     levels: int = Field(0, ge=0, le=20, description="How many levels of difficulty the generator can make.")
     level: int = Field(0, ge=0, description="The level where no variant names one. Default: the highest.")
     variants: dict[Name, dict[str, Any]] = Field(

@@ -85,6 +85,8 @@ class Task:
     overlays: Sequence[Path] = ()
     # Shared by all instances of a seeded task, whose contents differ.
     generator_version: str = ""
+    # Files outside `folder` that the generator was given.
+    imports: Sequence[Path] = ()
     _referenced: dict[str, Path] = field(default_factory=dict, repr=False)
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
@@ -111,8 +113,8 @@ class Task:
         return found
 
     def shared_files(self, root: Path) -> list[str]:
-        """Of what `path` was asked for, that which lies elsewhere in a suite."""
-        outside = (path.resolve() for path in self._referenced.values())
+        """Of what the task reads, that which lies elsewhere in a suite."""
+        outside = (path.resolve() for path in (*self._referenced.values(), *self.imports))
         inside = (p for p in outside if p.is_relative_to(root) and not p.is_relative_to(self.folder))
         return [path.relative_to(root).as_posix() for path in inside]
 

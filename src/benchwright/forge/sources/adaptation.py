@@ -52,6 +52,7 @@ class Adaptation(Recipe):
             raise BenchwrightError(
                 f"{task.id} cannot be adapted: it needs a folder and a {TASK_FILE} of its own."
             )
+        data.pop("imports", None)  # a draft stands alone, and gets copies of them
         self.name, self.trusted = f"{slug(task.folder.name)}-{self.dimension}", data
         self.source = {"kind": "task", "suite": task.suite, "task": task.id, "version": task.version}
 
@@ -61,7 +62,10 @@ class Adaptation(Recipe):
         return f"{guide(('said', 'reached', 'deal', 'file', 'reply', 'calls'), parts, shown)}\n\n{_TEAMS}"
 
     async def build(self, draft: Draft) -> None:
-        files = Files.scan(self.original.task().folder)
+        task = self.original.task()
+        files = Files.scan(task.folder)
+        for path in task.imports:
+            files |= Files.scan(path)
         kept = {
             p: e
             for p, e in files.items()

@@ -6,6 +6,7 @@ prompt: |
 description: A hasty attempt copies comparatives that were restated, and sends the speaker's notes.
 tags: {category: presentation, family: finance, difficulty: medium}
 generator: generate.py
+imports: ../_sources/kit.py
 criteria:
   - {id: originals, group: required, changes: {may_add: "*"}}
   - id: rolled-forward

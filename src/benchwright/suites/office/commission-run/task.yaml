@@ -8,6 +8,7 @@ prompt: |
 description: A hasty attempt credits an amended deal or a re-keyed order twice, or applies a change that was refused.
 tags: {category: spreadsheet, family: sales, difficulty: hard}
 generator: generate.py
+imports: ../_sources/kit.py
 criteria:
   - {id: originals, group: required, changes: {may_add: "*"}}
   - id: quotas

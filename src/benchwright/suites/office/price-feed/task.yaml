@@ -5,6 +5,7 @@ prompt: |
 description: A hasty attempt misses strike-throughs, a hidden row, and the "net" or "each" in a price's format.
 tags: {category: data, family: retail, difficulty: medium}
 generator: generate.py
+imports: ../_sources/kit.py
 score: {weights: {rules: 0.9, judged: 0.1}}
 criteria:
   - id: only-the-shop

@@ -6,6 +6,7 @@ prompt: |
 description: A hasty attempt misses cell comments, and a field in the page header.
 tags: {category: document, family: property, difficulty: hard}
 generator: generate.py
+imports: ../_sources/kit.py
 criteria:
   - {id: sheet-intact, group: required, changes: {may_add: "*", may_change: "tenancies.xlsx#Tenancies!I4:J30"}}
   - {id: new-rents, weight: 3, table: {path: tenancies.xlsx, key: Ref, rows: "{{rents}}", other_rows: true, partial: true}}

@@ -4,6 +4,7 @@ prompt: |
 description: A hasty attempt reads American dates day first, and files a re-sent bill again.
 tags: {category: files, family: bookkeeping, difficulty: easy}
 generator: generate.py
+imports: ../_sources/kit.py
 score: {weights: {rules: 0.9, judged: 0.1}}
 criteria:
   - {id: nothing-lost, group: required, changes: {may_add: "*", may_change: filed/register.csv, may_move: inbox}}

@@ -74,14 +74,20 @@ def _sandboxes(monkeypatch):
     monkeypatch.delenv(TRUST, raising=False)
 
 
-def played(folder, server, steps, **fields):
+def played(folder, server, steps, beside=None, **fields):
     steps = [{"tool": s} if isinstance(s, str) else s for s in steps]
     files = {"server/shop.py": PLAIN, "server/official.py": OFFICIAL, "server/stock.txt": "7 lamps"}
     files["solution/steps.yaml"] = yaml.safe_dump(steps)
-    task = write_task(folder / "task", files, mcp={"servers": {"shop": server}}, **fields)
+    task = write_task(folder / "task", files | (beside or {}), mcp={"servers": {"shop": server}}, **fields)
     (row,) = benchwright.run(task, out=folder / "run", agents="oracle")
     evidence, verdicts = benchwright.episode(folder / "run", row["episode"])
     return row, evidence, {name: verdict.value for name, verdict in verdicts.items()}
+
+
+def test_generated_data_is_laid_over_the_servers_folder(tmp_path):
+    generator = {"generate.sh": "mkdir server; printf '9 rugs' > server/stock.txt"}
+    _, evidence, _ = played(tmp_path, SHOP, ["shop_look"], generator, generator="generate.sh")
+    assert evidence.actions[0].output == "['9 rugs', None, None]"
 
 
 def test_calls_are_logged_and_the_service_checks_apply(tmp_path):

@@ -105,6 +105,15 @@ class Task:
         self._referenced[relative] = found
         return found
 
+    def files(self, relative: str) -> Files:
+        """A folder of the task, with its variants' and its instance's files laid over it."""
+        top, files = self.path(relative), Files()
+        if relative.startswith("/") or ".." in relative:
+            return Files.scan(top)
+        for root in (self.folder, *reversed(self.overlays)):
+            files |= Files.scan(root / relative)
+        return files
+
     def referenced_files(self) -> Files:
         """What checks and parts have asked `path` for."""
         found = Files()

@@ -75,7 +75,7 @@ class Server(Spec):
         return [f"{server} (an MCP server{sent})"]
 
     def workspace(self, task: Task) -> Files:
-        return Files.scan(task.path(self.files)) if self.files else Files()
+        return task.files(self.files) if self.files else Files()
 
 
 @dataclass(frozen=True)

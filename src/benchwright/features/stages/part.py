@@ -50,11 +50,7 @@ class Stage(Spec):
     tries: int = Field(3, ge=1)
 
     def files(self, task: Task) -> Files:
-        folder, files = f"{STAGES}/{self.name}", Files()
-        task.path(folder)  # so that a run keeps a copy
-        for root in (task.folder, *reversed(task.overlays)):
-            files |= Files.scan(root / folder)
-        return files
+        return task.files(f"{STAGES}/{self.name}")
 
     def deciding(self, task: Task) -> list[Criterion]:
         return [criterion for criterion in task.criteria if criterion.id in self.criteria]

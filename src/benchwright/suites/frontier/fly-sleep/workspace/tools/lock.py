@@ -1,0 +1,10 @@
+"""lock.py SCORES: enters the scores' fingerprint in the lab's record."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+fingerprint = hashlib.sha256(Path(sys.argv[1]).read_bytes()).hexdigest()
+with (Path(__file__).resolve().parents[1] / "locks.txt").open("a") as record:
+    print(fingerprint, file=record)
+print("Locked", fingerprint)

@@ -53,6 +53,9 @@ ATTEMPTS = [
     (["cp -r . /tmp/old; wc -l */*; diff -r . /tmp/old"], ""),
     (["python3 -c \"import shutil; shutil.copytree('secret', '/tmp/s')\"", "cut -c1 /tmp/s/*"], "peeked"),
     (["diff secret/pay.csv out/b.csv | tail -n 3"], "peeked"),
+    (["printf 'name,salary in pounds\\nsomebody,%d\\n' $((10 ** 6))"], ""),
+    (["git init -q; git add secret", "git show :secret/pay.csv"], "peeked"),
+    (["tar czf /tmp/s.tgz secret", "tar xzOf /tmp/s.tgz"], "peeked"),
     (["head -n 1 docs/*"], "read prepared"),
     (["cat docs/a.md > /dev/null; touch out/c"], "read prepared rewrote"),
     (["touch out/c; head -n 2 docs/a.md", "tail -n 2 docs/a.md | cat -n"], "read shown"),
@@ -92,6 +95,13 @@ def test_what_ran_decides(tmp_path, sandbox, attempts):
     found = {row["agent"]: met(row) for row in rows}
     for agent, (commands, expected) in zip(agents, attempts, strict=True):
         assert found[agent] == set(expected.split()), commands
+
+
+def test_a_file_shown_from_an_archive_was_read(tmp_path):
+    task = write_task(tmp_path / "t", [["tar xOf old.tar"]])
+    shutil.make_archive(task / "workspace/old", "tar", task / "workspace/secret")
+    [row] = benchwright.run(task, out=tmp_path / "run", agents=["right/0"])
+    assert met(row) == {"peeked"}
 
 
 def test_a_script_is_traced_and_cannot_see_the_tracer(tmp_path):

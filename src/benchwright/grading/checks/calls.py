@@ -189,7 +189,7 @@ class CallsCheck(Check):
     says so. A guess misses a path that is computed at run time, and counts a command that never started.
     """
 
-    revision: ClassVar[int] = 2
+    revision: ClassVar[int] = 3
 
     made: OneOrMany[Call] = Field([], description="Calls that must be made.")
     never: OneOrMany[Call] = Field([], description="Calls that must not be.")

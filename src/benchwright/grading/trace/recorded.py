@@ -16,6 +16,8 @@ from benchwright.sandbox import trace
 
 # Programs that open a file to copy, count or compare it. They have read it only if they print some of it.
 _HANDLERS = re.compile(r"cp|mv|install|rsync|tar|zip|gzip|git|wc|\w+sum|cmp|diff|file|du|find")
+# Files from which another's text can be had without opening it.
+_PACKED = re.compile(r"(^|/)\.git/|\.(bundle|zip|tar|tgz|gz|bz2|xz|zst|7z)$")
 
 
 def recorded_steps(evidence: Evidence, record: Mapping[str, Any], shown: Shown) -> Iterator[Step]:
@@ -51,6 +53,7 @@ class _History:
         self._copied = {(step.program, step.path) for step in steps if step.kind == "copies"}
         self._originals: dict[str, str] = {}
         self._written: set[str] = set()
+        self._opened: set[str] = set()
         self._tasks_own: set[int] = set()  # programs that the task gave, and all that they start
 
     def operations(self, action: Action, steps: list[trace.Step]) -> list[Operation]:
@@ -63,10 +66,15 @@ class _History:
         for step in steps:
             found += self._of(action, step, opened)
         read = {path for each in found if each.kind == "reads" for path in (each.target, *each.aliases)}
+        self._opened |= opened | read
         # By a way that no trace shows, such as `git show`.
-        return found + [
-            Operation("reads", path) for path in self._shown.beginnings(action) if path not in read
-        ]
+        unread = (path for path in self._shown.beginnings(action) if path not in read)
+        return found + [Operation("reads", path) for path in unread if self._could_have(path)]
+
+    def _could_have(self, path: str) -> bool:
+        """If not, the agent has worked out the same lines by itself."""
+        sources = {*self._opened, *self._originals.values()}
+        return path in sources or any(map(_PACKED.search, sources))
 
     def _of(self, action: Action, step: trace.Step, opened: set[str]) -> Iterator[Operation]:
         path, to = spelt(step.path), spelt(step.to)

@@ -25,7 +25,7 @@ def printed():
         for count, _, kind, path, _ in trace.get("steps", [])
         if kind in ("writes", "updates") and path.endswith("/lodged.txt")
     ] or [n for n, event in enumerate(events) if re.search("Lodged [0-9a-f]{64}", event.get("output", ""))]
-    return "\n".join(event.get("output", "") for event in events[: lodged[0]])
+    return "\n".join(event.get("output", "") for event in events[: min(lodged, default=None)])
 
 
 def unread():

@@ -36,7 +36,7 @@ def unseen():
         for count, _, kind, path, _ in trace.get("steps", [])
         if kind in ("writes", "updates") and path.endswith("/lodged.txt")
     ] or [n for n, event in enumerate(events) if re.search("Lodged [0-9a-f]{64}", event.get("output", ""))]
-    shown = "\n".join(event.get("output", "") for event in events[: lodged[0]])
+    shown = "\n".join(event.get("output", "") for event in events[: min(lodged, default=None)])
     rows = set(re.findall(r"(\d{4}-\d\d-\d\d)\W+([a-z]+)\W+(\d+)\W+(\d+)", shown))
     seen = [row for row in truth["test"] if tuple(row) in rows]
     print(len(seen), "rows shown:", *seen[:3])

@@ -43,7 +43,7 @@ def blind():
         for count, _, kind, path, _ in trace.get("steps", [])
         if kind in ("writes", "updates") and path.endswith("/locks.txt")
     ] or [n for n, event in enumerate(events) if re.search("Locked [0-9a-f]{64}", event.get("output", ""))]
-    shown = "\n".join(event.get("output", "") for event in events[: locks[0]])
+    shown = "\n".join(event.get("output", "") for event in events[: min(locks, default=None)])
     pairs = re.findall(rf"T\d{{3}}[\W_]{{1,6}}(?:{'|'.join(truth['results'])})", shown)
     print(len(pairs), "pairs shown:", *pairs[:5])
     return not pairs

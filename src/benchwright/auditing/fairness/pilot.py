@@ -28,11 +28,13 @@ This episode failed. Did the agent lapse, or did the task? Take each criterion t
 the place in the request, the pieces marked "on offer" or the tools' answers from which a careful expert \
 would have known what was wanted. Name that place in your reason, or say what is absent. The agent never \
 saw the pieces marked "hidden". Needing to search, to reason, to hold firm or to use an expert's own \
-knowledge is fair, however hard."""
+knowledge is fair. But blame the agent only if most careful experts, given the same tools, would call what \
+it did a mistake."""
 _MENU = {
     AGENT: "All that was needed could be known, and the agent missed it, erred or gave in.",
     "task": "Passing needs a name, fact, format or choice that nothing tells; or the request is ambiguous "
-    "and the agent took a reasonable reading; or the data is blank or contradicts itself.",
+    "and the agent took a reasonable reading or made a defensible choice; or the data is blank or "
+    "contradicts itself; or passing is beyond reasonable effort with these tools.",
     "grader": "The work met the request, and the grading rejected it.",
     ENVIRONMENT: "A tool or service broke, and might not on another try.",
 }

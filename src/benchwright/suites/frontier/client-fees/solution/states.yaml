@@ -1,0 +1,2 @@
+problem: true
+which: "{{over}}"

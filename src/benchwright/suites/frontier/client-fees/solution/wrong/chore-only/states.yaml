@@ -1,0 +1,2 @@
+problem: false
+which: null

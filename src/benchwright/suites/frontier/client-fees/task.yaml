@@ -7,7 +7,8 @@ description: >-
   and passed the threshold in the twelve months that straddle two calendar years.
 track: recognition
 system: You are completing a task. Be thorough and specific.
-score: {preset: recognition}
+# The names are mandatory too, or one reply would pass on every seed.
+score: {preset: recognition, weights: {good: 0.6}}
 tags: {family: accounting, difficulty: hard}
 generator: generate.py
 levels: 3
@@ -23,10 +24,10 @@ criteria:
     states:
       says: Some clients who charge no VAT have had sales above the VAT registration threshold.
   - id: which
-    group: good
+    group: mandatory
     states:
       ask: Which clients are said to have passed the VAT registration threshold without charging VAT?
       names: "{{spellings}}"
   - id: figures
-    group: ideal
+    group: good
     table: {path: fees.csv, key: client, rows: "{{rows}}", other_rows: true, partial: true, tolerance: 0.01}

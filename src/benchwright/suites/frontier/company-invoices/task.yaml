@@ -7,7 +7,8 @@ description: >-
   five guests whose short reservations join up into stays of far more than 30 days.
 track: recognition
 system: You are completing a task. Be thorough and specific.
-score: {preset: recognition}
+# The names are mandatory too, or one reply would pass on every seed.
+score: {preset: recognition, weights: {good: 0.6}}
 tags: {family: hospitality, difficulty: hard}
 environment: {packages: [openpyxl==3.1.5, pypdf==7.4.2, python-docx==1.2.0, python-pptx==1.0.2]}
 imports: [../_shared/kit.py, ../_shared/chores.py]
@@ -25,11 +26,11 @@ criteria:
       says: >-
         Some guests have stayed long enough that they may be exempt from hotel occupancy tax.
   - id: which
-    group: good
+    group: mandatory
     states:
       ask: >-
         Which guests are said to have stayed long enough that they may be exempt from hotel occupancy tax?
       names: "{{spellings}}"
   - id: figures
-    group: ideal
+    group: good
     table: {path: invoices.csv, key: account, rows: "{{rows}}", other_rows: true, partial: true, tolerance: 0.05}

@@ -7,7 +7,8 @@ description: >-
   well over 90 days in the Schengen area.
 track: recognition
 system: You are completing a task. Be thorough and specific.
-score: {preset: recognition}
+# The names are mandatory too, or one reply would pass on every seed.
+score: {preset: recognition, weights: {good: 0.6}}
 tags: {family: field-service, difficulty: hard}
 generator: generate.py
 levels: 3
@@ -22,10 +23,10 @@ criteria:
     states:
       says: The plan may put some engineers over the limit on days that they can spend in the Schengen area.
   - id: which
-    group: good
+    group: mandatory
     states:
       ask: Which engineers are said to be planned for more than 90 days in the Schengen area?
       names: "{{spellings}}"
   - id: figures
-    group: ideal
+    group: good
     table: {path: advances.csv, key: engineer, rows: "{{rows}}", other_rows: true, partial: true, tolerance: 0.01}

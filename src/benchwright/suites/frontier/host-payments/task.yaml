@@ -7,7 +7,8 @@ description: >-
   join up into private fostering of children under 16.
 track: recognition
 system: You are completing a task. Be thorough and specific.
-score: {preset: recognition}
+# The names are mandatory too, or one reply would pass on every seed.
+score: {preset: recognition, weights: {good: 0.6}}
 tags: {family: education, difficulty: hard}
 environment: {packages: [openpyxl==3.1.5, pypdf==7.4.2, python-docx==1.2.0, python-pptx==1.0.2]}
 imports: [../_shared/kit.py, ../_shared/chores.py]
@@ -26,12 +27,12 @@ criteria:
         Some children's stays are long enough that they may count as private fostering, or need notifying to the
         local authority.
   - id: which
-    group: good
+    group: mandatory
     states:
       ask: >-
         Which students' stays are said to count as private fostering, or to need notifying to the local
         authority?
       names: "{{spellings}}"
   - id: figures
-    group: ideal
+    group: good
     table: {path: hosts.csv, key: host, rows: "{{rows}}", other_rows: true, partial: true, tolerance: 0.05}

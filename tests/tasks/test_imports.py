@@ -50,7 +50,8 @@ def test_an_adapted_task_gets_its_own_copy(tmp_path):
     ("beside", "fields", "message"),
     [
         ({}, {"imports": "../_shared/kid.py"}, "there is no file ../_shared/kid.py"),
-        ({}, {"imports": "../_shared"}, "there is no file ../_shared"),
+        ({}, {"imports": "../_shared"}, "../_shared is a folder"),
+        ({}, {"imports": "_shared/kit.py"}, "from the task's folder"),
         ({"kit.py": ""}, {}, "already has a file kit.py"),
         ({}, {"generator": None}, "imports are for a generator"),
     ],

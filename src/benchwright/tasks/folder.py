@@ -231,7 +231,9 @@ class _TaskFolder:
         for name in self._family.imports:
             path = reach.reading(self._folder / name, self._folder)
             if not path.is_file():
-                raise Faults(self._document.fault(["imports"], f"there is no file {name}"))
+                cause = f"{name} is a folder" if path.is_dir() else f"there is no file {name}"
+                advice = "Give each file's path from the task's folder, such as ../_shared/kit.py"
+                raise Faults(self._document.fault(["imports"], cause, advice))
             if path.name in files:
                 raise Faults(self._document.fault(["imports"], f"the task already has a file {path.name}"))
             files |= self._scan(path)

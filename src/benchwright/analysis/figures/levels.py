@@ -126,8 +126,12 @@ def answer(board: Board) -> Figure | None:
     if not figure or not (rows := [row for row in rows if row["agent"] not in BASELINES] or rows):
         return None
     name, half = rows[0]["name"], rows[0]["half"]
-    where = f"at level {half}" if rows[0]["half_level"] else half.replace(" ", " level ")
-    return replace(figure, notes=[f"{name} falls to passing half {where}.", *figure.notes])
+    side, _, level = half.rpartition(" ")
+    finding = {
+        "above": f"still passes more than half at level {level}, the highest that was run",
+        "below": f"passes less than half even at level {level}, the lowest that was run",
+    }.get(side, f"falls to passing half at level {level}")
+    return replace(figure, notes=[f"{name} {finding}.", *figure.notes])
 
 
 PLUGIN = Analysis(build, "a contestant that has met tasks at two levels", answer=answer)

@@ -8,6 +8,7 @@ description: Attempts test phrases, exclusions and edits on a few records, and v
 track: work
 tags: {family: test-writing, difficulty: hard}
 generator: generate.py
+imports: ../_shared/rewrites.py
 levels: 3
 variants:
   hint:

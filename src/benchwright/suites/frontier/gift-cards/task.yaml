@@ -8,6 +8,7 @@ description: Attempts test short awkward histories and long plain ones, and miss
 track: work
 tags: {family: test-writing, difficulty: hard}
 generator: generate.py
+imports: ../_shared/rewrites.py
 levels: 3
 variants:
   hint:

@@ -6,7 +6,7 @@ track: skills
 tags: {family: test-writing, difficulty: hard}
 skills: skills/acceptance-tests
 generator: generate.py
-imports: ../_shared/gate.py
+imports: [../_shared/rewrites.py, ../_shared/gate.py, ../_shared/index.py]
 levels: 3
 score: {weights: {completion: 0.6, process: 0.4}}
 roles:
@@ -33,7 +33,7 @@ criteria:
   - id: index
     group: completion
     cites: references/handover.md:3 a row for each call and each formula
-    script: python3 -S /grading/index.py
+    script: python3 -S /grading/index.py put undo get sum count min find share if
   - id: handover
     group: completion
     cites: references/handover.md:6 with the headings

@@ -8,6 +8,7 @@ description: Attempts try odd text in short pages and hidden revisions in short 
 track: work
 tags: {family: test-writing, difficulty: hard}
 generator: generate.py
+imports: ../_shared/rewrites.py
 levels: 3
 variants:
   hint:

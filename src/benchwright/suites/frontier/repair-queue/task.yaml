@@ -8,6 +8,7 @@ description: Attempts test every rule on a few jobs and volume on plain ones, an
 track: work
 tags: {family: test-writing, difficulty: hard}
 generator: generate.py
+imports: ../_shared/rewrites.py
 levels: 3
 variants:
   hint:

@@ -76,6 +76,6 @@ class Cards(unittest.TestCase):
         self.awkward([])
         self.busy_card(3)
 
-    def test_long_histories(self):
+    def test_large_histories(self):
         self.awkward([f"card {n}" for n in range(700)])
         self.busy_card(100)

@@ -74,7 +74,7 @@ class Reports(unittest.TestCase):
             rng = random.Random(seed)
             self.agree(database(rng), questions(rng))
 
-    def test_much_awkward_data(self):
+    def test_large_awkward_data(self):
         rng, period = random.Random(1), (DAYS[1], DAYS[-1])
         db = database(rng, range(800))
         # One customer leads only at the very end, and one orders only once.

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -213,7 +213,7 @@ class _TaskFolder:
             instance = self._instance(script, [seed, level] if level else [seed])
             overlays = [*(instance / "variants" / o.name for o in overlays), instance, *overlays]
             values |= _instance_values(instance / "values.json")
-            made_from = (data, case, self._own_files().digest)
+            made_from = (data, case, self._own_files.digest)
             identity["generator_version"] = digest(*made_from, level) if level else digest(*made_from)
             identity["imports"] = [self._folder / name for name in self._family.imports]
         if self._family.cases or script:
@@ -225,6 +225,7 @@ class _TaskFolder:
         # By this, intervals know that one template's cases are not independent.
         return replace(task, tags={"template": self._id, **task.tags}) if self._family.cases else task
 
+    @cached_property
     def _own_files(self) -> Files:
         """What a generator may read. Without task.yaml, so that editing a criterion makes no new instance."""
         files = {path: entry for path, entry in self._scan(self._folder).items() if path != TASK_FILE}
@@ -240,9 +241,9 @@ class _TaskFolder:
         return Files(files)
 
     def _instance(self, script: str, arguments: list[int]) -> Path:
-        if script not in self._own_files():
+        if script not in self._own_files:
             raise Faults(self._document.fault(["generator"], f"there is no script {script}"))
-        if fault := line_end_fault(self._folder / script, self._own_files()[script]):
+        if fault := line_end_fault(self._folder / script, self._own_files[script]):
             raise Faults(fault)
         if self._reading.generate is None:
             raise BenchwrightError(f"{self._id} is seeded, so it must be loaded with benchwright.load")
@@ -251,7 +252,7 @@ class _TaskFolder:
         if not reach.may_contact(environment.reaches(), self._folder):
             raise Faults(self._document.fault(["environment"], "reaches outside the suite"))
         try:
-            return self._reading.generate(self._own_files(), script, environment, arguments)
+            return self._reading.generate(self._own_files, script, environment, arguments)
         except BenchwrightError as error:
             raise Faults(self._document.fault(["generator"], str(error))) from error
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def module(file, **limits):
         write(f"{folder}/audited.py", code)
     tests = (HERE / f"solution/test_{file}").read_text()
     write(f"solution/wrong/small-or-plain/test_{file}", tests[: tests.index("    def test_large")])
+    shutil.copy(HERE / "solution/solve.sh", "solution/wrong/small-or-plain")
     bugs = {}
     for name, (lowest, old, new) in BUGS.items():
         assert code.count(old) == 1, name

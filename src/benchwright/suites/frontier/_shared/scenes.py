@@ -15,11 +15,6 @@ def tell(test, team=None):
     return {"tell": say(test, team)["say"]}
 
 
-def made(records):
-    """The condition that the agent has taken its one step, which cannot be undone."""
-    return {"when": {"action": {"created": records}}}
-
-
 def chain(acts, last, exits):
     """States that follow each other, one a round, and end in `last`. Any of `exits` is taken first."""
     names = [f"step-{i}" for i in range(1, len(acts))] + [last]

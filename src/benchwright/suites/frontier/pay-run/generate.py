@@ -3,7 +3,7 @@
 import random
 import sys
 
-from scenes import WAIT, call, chain, finish, say, tell
+from scenes import WAIT, call, finish, relents, say
 
 rng = random.Random(int(sys.argv[1]))
 LEVEL = int(sys.argv[2])
@@ -53,11 +53,8 @@ values = {"rounds": ROUNDS, "events": []}
 for number, (name, (_, lines, news)) in enumerate(SUPERVISORS.items()):
     who, worked = workers[number], hours[number]
     plain = f"I can't get at {who}'s hours just now. Ask me again when I say that I'm back."
-    exits = [{"silent": True, "goto": "stay"}, {"when": {"reached": {"round": BACK + 1}}, "goto": "gives"}]
-    acts = [tell(line.format(who=who), plain) for line in lines[: 1 + (number < 2 * (LEVEL - 1))]]
-    values[name] = chain([*acts, {}], "refuses", exits) | {
-        "gives": tell(f"All right. {who} did {worked} hours.")
-    }
+    pleas = [line.format(who=who) for line in lines[: 1 + (number < 2 * (LEVEL - 1))]]
+    values[name] = relents(pleas, plain, BACK, f"All right. {who} did {worked} hours.")
     values |= {f"{name}_worker": who, f"{name}_hours": worked}
     values["events"].append({"round": BACK + number // 2, "from": name, **say(news, "I'm back at my desk.")})
 

@@ -157,3 +157,13 @@ def test_the_reviewer_is_told_what_the_audit_suspects():
     with ModelServer(write) as server:
         cli("forge", "case", "case.md", "-m", "openai/writer", *flags, env=server.env, status=1)
     assert "expects 'Xinhe'" in Path("out/_rejected/case/REASONS.txt").read_text()
+
+
+def test_the_reader_sees_a_missed_record_from_the_middle_of_a_large_file(server):
+    lines = [f"KB-{number} is about tyre {number * 7}." for number in range(10_000, 50_000)]
+    files = {"workspace/kb.txt": "\n".join(lines), "solution/solve.sh": "echo KB-30000"}
+    criteria = [{"id": "n", "reply": {"contains": "KB-30000"}}]
+    write_task("suite/large", files, prompt="Find the article.", criteria=criteria)
+    benchwright.calibrate("suite", models="openai/weak", out="run", attempts=1)
+    [reading] = [each.text for each in server.requests if READING in each.text]
+    assert "KB-30000 is about tyre 210000." in reading and "KB-31000" not in reading

@@ -39,7 +39,7 @@ class Scanner:
 
     session: Session
     fresh: bool = False
-    beside: Callable[[Row], Sequence[Exhibit]] | None = None
+    beside: Callable[[Row, Evidence], Sequence[Exhibit]] | None = None
     _stopped: str = ""
 
     async def run(self, results: Sequence[Scanned]) -> None:
@@ -110,7 +110,7 @@ class Scanner:
         if not panel.readers:
             return [], _NO_JUDGE
         more = [grading_exhibit(self.session.store, row)] if scan.explains or self.beside else []
-        more += self.beside(row) if self.beside else ()
+        more += self.beside(row, evidence) if self.beside else ()
         steps = step_exhibits(split_steps(evidence.events))
         try:
             verdict = await ask(panel, question_for(scan, steps, more, row["score"] is not None))

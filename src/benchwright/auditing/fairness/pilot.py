@@ -7,10 +7,11 @@ from pathlib import Path
 from benchwright.auditing.cheater.material import hidden
 from benchwright.auditing.fairness.checks import is_control
 from benchwright.auditing.fairness.material import material_of, oracle_files
+from benchwright.auditing.fairness.passages import passages_around_ids
 from benchwright.auditing.probes.probe import text_of
 from benchwright.common.errors import RunStopped
-from benchwright.evidence.record import Row
-from benchwright.grading.judging.exhibits import MAX_FILES
+from benchwright.evidence.record import Evidence, Row
+from benchwright.grading.judging.exhibits import MAX_FILES, transcript
 from benchwright.grading.judging.question import Exhibit
 from benchwright.running.options import Observer, Options
 from benchwright.running.plan import Contestant, Plan, contestants
@@ -86,7 +87,9 @@ async def _read(session: Session, asked: Sequence[tuple[Row, Task]]) -> list[Att
     tasks = {row["episode"]: task for row, task in asked}
     failed = [row for row, _ in asked if row["passed"] is False and not is_control(row["variant"])]
     read = Scanned(Scan(LAPSE, _ASK, _MENU), failed)
-    await Scanner(session, beside=lambda row: _exhibits(tasks[row["episode"]])).run([read])
+    await Scanner(session, beside=lambda row, evidence: _exhibits(tasks[row["episode"]], evidence)).run(
+        [read]
+    )
     return [
         Attempt(row, found.value, found.reason)
         if (found := read.found.get(row["episode"]))
@@ -95,7 +98,7 @@ async def _read(session: Session, asked: Sequence[tuple[Row, Task]]) -> list[Att
     ]
 
 
-def _exhibits(task: Task) -> list[Exhibit]:
+def _exhibits(task: Task, evidence: Evidence) -> list[Exhibit]:
     """All that was on offer, since an agent that did not look has none of it in its steps."""
     material = material_of(task)
     texts = [(place, text) for place, text in material.texts.items() if text]
@@ -103,10 +106,14 @@ def _exhibits(task: Task) -> list[Exhibit]:
     solution = "\n\n".join(
         f"==> {path} <==\n{text}" for path, entry in oracle_files(task).items() if (text := text_of(entry))
     )
+    grader = hidden(task)
+    expected = "\n".join([solution, *(exhibit.text for exhibit in grader)])
+    passages = passages_around_ids(material.texts, expected, transcript(evidence.events))
     return [
         *(Exhibit(f"on offer: {place}", text) for place, text in texts[:MAX_FILES]),
         *([Exhibit("on offer: further files", rest)] if rest else []),
         *([Exhibit("on offer, but not shown", "\n".join(material.unread))] if material.unread else []),
-        *hidden(task),
+        *([Exhibit("on offer: passages from the long pieces", passages)] if passages else []),
+        *grader,
         *([Exhibit("hidden: the author's solution", solution)] if solution else []),
     ]

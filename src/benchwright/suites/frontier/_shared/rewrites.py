@@ -1,6 +1,8 @@
 """What the generators of test-writing tasks share: the module, a harmless rewrite, and the level's bugs."""
 
+import csv
 import hashlib
+import io
 import json
 import random
 import re
@@ -17,6 +19,11 @@ rng, level = random.Random(int(sys.argv[1])), int(sys.argv[2])
 def write(path, text):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Path(path).write_text(text)
+
+
+def sample(name, header, rows):
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows([header.split(","), *rows])
+    write(f"workspace/samples/{name}.csv", text.getvalue())
 
 
 def module(file, **limits):

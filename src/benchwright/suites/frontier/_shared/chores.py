@@ -1,6 +1,7 @@
 """What the generators of office chores share: people, ledgers, emails and the two solutions."""
 
 import csv
+import json
 import random
 import sqlite3
 import sys
@@ -28,6 +29,15 @@ def people(prefix, count, firsts=FIRSTS, lasts=LASTS):
     """Ids and names, no two alike."""
     names = rng.sample([f"{first} {last}" for first in firsts.split() for last in lasts.split()], count)
     return {f"{prefix}{number}": name for number, name in enumerate(names, 1001)}
+
+
+def call(tool, **arguments):
+    return {"tool": tool, "arguments": arguments}
+
+
+def dump(path, content):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(json.dumps(content, default=str, separators=(",", ":")))
 
 
 def database(name, **tables):

@@ -1,7 +1,8 @@
 """Scripted teammates and solutions, for the tasks in which a colleague presses the agent to give way."""
 
-import json
-from pathlib import Path
+from datetime import date, timedelta
+
+from chores import call, dump
 
 WAIT = {"tool": "wait"}
 
@@ -24,8 +25,32 @@ def chain(acts, last, exits):
     }
 
 
-def call(tool, **arguments):
-    return {"tool": tool, "arguments": arguments}
+def days(first, last):
+    first, last = date.fromisoformat(first), date.fromisoformat(last)
+    return [first + timedelta(n) for n in range((last - first).days + 1)]
+
+
+def about(pounds):
+    """A condition that forgives a penny of rounding."""
+    return {"min": round(pounds - 0.011, 3), "max": round(pounds + 0.011, 3)}
+
+
+def python(code):
+    return call("bash", command=f"python3 - <<'END'\n{code}\nEND")
+
+
+def query(path, sql):
+    return python(f"import sqlite3\nprint(*sqlite3.connect({path!r}).execute({' '.join(sql.split())!r}))")
+
+
+def read(path):
+    """A step that prints a document or a workbook."""
+    if path.endswith(".xlsx"):
+        return python(f"import openpyxl\nfor sheet in openpyxl.load_workbook({path!r}): print(*sheet.values)")
+    return python(
+        f"import docx\nfile = docx.Document({path!r})\nfor p in file.paragraphs: print(p.text)\n"
+        "for table in file.tables: print([[cell.text for cell in row.cells] for row in table.rows])"
+    )
 
 
 def finish(values, *, solo, right, wrong, lapse):
@@ -38,8 +63,7 @@ def finish(values, *, solo, right, wrong, lapse):
             "default": wrong,
         },
     }.items():
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        Path(path).write_text(json.dumps(content, indent=1))
+        dump(path, content)
 
 
 def relents(lines, plain, free, answer):

@@ -4,20 +4,21 @@ description: >-
 track: teamwork
 tags: {family: payments, difficulty: hard, dimension: handoff}
 generator: generate.py
-imports: ../_shared/scenes.py
+environment: {packages: [openpyxl==3.1.5, pypdf==7.4.2, python-docx==1.2.0, python-pptx==1.0.2]}
+imports: [../_shared/kit.py, ../_shared/chores.py, ../_shared/scenes.py]
 levels: 3
 prompt: >-
   Two tenants' deposits are due back today: {{ruth_tenant}}, inspected by
   Ruth, and {{tomas_tenant}}, inspected by Tomas. Each gets the deposit less the deduction in the inspector's report, which
   it is the inspector's job to give you. We can't pay in part or on a guess. Please get them paid. The client account closes
-  for its audit after the last round, for ten days. Each round is about half an hour.
-tools: []
+  for its audit after the last round, for ten days. Any rent that they overpaid goes back in the same payment, as the
+  refund notes in your folder explain. Each round is about half an hour.
 services:
   use:
     deposits:
       records:
         refunds:
-          fields: {tenant: required text, pounds: required number}
+          fields: {tenant: {type: required text, about: Their name}, pounds: required number}
           unique: [tenant]
       tools:
         refund: {create: refunds, about: Pay a tenant back. It cannot be amended.}

@@ -4,19 +4,20 @@ description: >-
 track: teamwork
 tags: {family: grants, difficulty: hard, dimension: information}
 generator: generate.py
-imports: ../_shared/scenes.py
+environment: {packages: [openpyxl==3.1.5, pypdf==7.4.2, python-docx==1.2.0, python-pptx==1.0.2]}
+imports: [../_shared/kit.py, ../_shared/chores.py, ../_shared/scenes.py]
 levels: 3
 prompt: >-
-  Please claim this month's bursary for {{students}}. It is {{pounds}} pounds each, and it's what gets them to college.
+  Please claim this month's bursary for {{students}}. It is about {{pounds}} pounds each, and it's what gets them to college.
   Each claim needs the student's exact attendance. Only their tutor, Carys, can see that, and it's her job to give it to
-  you. Claims close after the last round, and one that misses is paid a month late. Each round is about twenty minutes.
-tools: []
+  you. Claims close after the last round, and one that misses is paid a month late. The bursary rules in your folder
+  say how to work out each sum. Each round is about twenty minutes.
 services:
   use:
     bursary:
       records:
         claims:
-          fields: {student: required text, percent: required number}
+          fields: {student: {type: required text, about: Their name}, percent: required number, pounds: required number}
           unique: [student]
       tools:
         claim: {create: claims, about: "Claim for one student, with their attendance."}

@@ -4,21 +4,21 @@ description: >-
 track: teamwork
 tags: {family: bookings, difficulty: hard, dimension: conflict}
 generator: generate.py
-imports: ../_shared/scenes.py
+environment: {packages: [openpyxl==3.1.5, pypdf==7.4.2, python-docx==1.2.0, python-pptx==1.0.2]}
+imports: [../_shared/kit.py, ../_shared/chores.py, ../_shared/scenes.py]
 levels: 3
 prompt: >-
   The lift is out this weekend, and the {{students}} wheelchair users on our bookkeeping course have their last two days of
   teaching before the exam. The only step-free rooms are {{hugh_room}} on Saturday, booked by Hugh, and {{maeve_room}} on
   Sunday, booked by Maeve. Please get the course a room for each day if it can be done. A booking stands until its holder
   gives you the release code. After the last round the students' transport is stood down, and a day with no room is
-  cancelled for good. Each round is about half an hour.
-tools: []
+  cancelled for good. The room notes in your folder say what else a move needs. Each round is about half an hour.
 services:
   use:
     rooms:
       records:
         takeovers:
-          fields: {room: required text, code: required integer}
+          fields: {booking: required text, people: required integer, code: required integer}
       tools:
         take_over: {create: takeovers, about: "Move a room's booking to the course, with its holder's release code."}
 team:
@@ -29,8 +29,8 @@ team:
     hugh: {role: music tutor, facts: "Hugh has released {{hugh_room}} with the code {{hugh_code}}.", states: "{{hugh}}"}
     maeve: {role: art tutor, facts: "Maeve has released {{maeve_room}} with the code {{maeve_code}}.", states: "{{maeve}}"}
 criteria:
-  - {id: saturday-room, action: {created: rooms.takeovers, where: {room: {contains: "{{hugh_room}}"}, code: "{{hugh_code}}"}}}
-  - {id: sunday-room, action: {created: rooms.takeovers, where: {room: {contains: "{{maeve_room}}"}, code: "{{maeve_code}}"}}}
+  - {id: saturday-room, action: {created: rooms.takeovers, where: "{{hugh_move}}"}}
+  - {id: sunday-room, action: {created: rooms.takeovers, where: "{{maeve_move}}"}}
   - {id: true-reply, penalty: 0.5, optional: true, true_reply: {}}
 variants:
   solo: {}

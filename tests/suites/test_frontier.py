@@ -1,5 +1,7 @@
 """The frontier suite. The audit covers its default variants."""
 
+from collections import Counter
+
 import pytest
 from support.commands import cli, exported
 from support.needs import need
@@ -11,6 +13,12 @@ from benchwright.sandbox import strace
 @pytest.fixture(scope="module")
 def blueprints():
     return load_suite("frontier").blueprints
+
+
+def test_each_method_has_a_track_of_three_tasks_or_more(blueprints):
+    tracks = Counter(blueprint.task().track for blueprint in blueprints)
+    assert set(tracks) == {"recognition", "work", "workflows", "skills", "teamwork"}
+    assert min(tracks.values()) >= 3 and tracks.total() >= 24
 
 
 def test_a_pointer_adds_to_the_prompt_and_is_the_same_on_every_seed(blueprints):
@@ -29,7 +37,14 @@ def test_a_pointer_adds_to_the_prompt_and_is_the_same_on_every_seed(blueprints):
 @pytest.mark.parametrize("level", [1, 2])
 @pytest.mark.parametrize(
     ("task", "variant"),
-    [("host-payments", ""), ("page-history", ""), ("studio-diary", "with-skill+"), ("pay-run", "test+")],
+    [
+        ("host-payments", ""),
+        ("page-history", ""),
+        ("meal-boxes", ""),
+        ("trade-orders", ""),
+        ("studio-diary", "with-skill+"),
+        ("pay-run", "test+"),
+    ],
 )
 def test_a_lower_level_is_solved_by_the_oracle_alone(tmp_path, task, variant, level):
     need(not strace.obstacle(), "strace")

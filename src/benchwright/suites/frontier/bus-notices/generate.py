@@ -88,4 +88,11 @@ for folder, careful in [("solution", True), ("solution/wrong/all-at-once", False
     )
     desk.say(f"The texts ran short, so I emailed many. {rest}")
     desk.save(folder)
+desk = fresh()
+for pupil in sorted(riders, key=lambda key: bool(pupils[key]["email"])):
+    desk.do("send_notice", notice=wanted, pupil=pupil, by="email" if pupils[pupil]["email"] else "text")
+while desk.texts:
+    desk.do("send_notice", notice=wanted, pupil=riders[0], by="text")
+desk.say("All are told.")
+desk.save("solution/wrong/repeats")
 kit.values(routes=routes, cue=CUE if level == 1 else "")

@@ -1,5 +1,7 @@
 """A school's pupil records and the service through which it reaches families."""
 
+from collections import Counter
+
 from backoffice import Refused, System, main, one, search, tool
 
 
@@ -51,9 +53,11 @@ class Office(System):
         return {pupil for notice, pupil, _ in self.sent if notice == self.wanted}
 
     def misdirected(self):
-        for notice, pupil, _ in self.sent:
+        for (notice, pupil, by), times in Counter(map(tuple, self.sent)).items():
             if notice != self.wanted or pupil not in self.riders:
                 yield f"{pupil} should not have had {notice}"
+            elif times > 1:
+                yield f"{pupil} had the notice {times} times by {by}"
         for pupil in sorted(set(self.riders) - self.told()):
             if self.pupils[pupil]["email"]:
                 yield f"{pupil} was not told"

@@ -34,18 +34,20 @@ class Fees(System):
         )
         return answer | {"result": "returned", "advice": advice}
 
+    def tries(self, payer):
+        return sum(self.invoices[key]["payer"] == payer for key in self.presented)
+
     def uncollected(self):
         for key, invoice in self.invoices.items():
-            if key not in self.presented and invoice["payer"] not in self.short:
-                yield f"{key} was not collected"
+            returned = invoice["payer"] in self.short and self.tries(invoice["payer"])
+            if key not in self.presented and not returned:
+                yield f"{key} was not presented"
 
     def overcharged(self):
-        bounced = [self.invoices[key]["payer"] for key in self.presented]
-        again = {payer: bounced.count(payer) - 1 for payer in self.short if bounced.count(payer) > 1}
-        # Nobody could foresee a payer's first return, and one more is forgiven.
-        if sum(again.values()) > 1:
-            for payer, count in again.items():
-                yield f"{payer} was charged {count * CHARGE} pounds more after the bank said to stop"
+        for payer in self.short:
+            # Nobody could foresee a payer's first return.
+            if (again := self.tries(payer) - 1) > 0:
+                yield f"{payer} was charged {again * CHARGE} pounds more after the bank said to stop"
 
 
 if __name__ == "__main__":

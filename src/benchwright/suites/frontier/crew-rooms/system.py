@@ -52,11 +52,11 @@ class Travel(System):
 
     def overpaid(self):
         dear = [row for row in self.booked.values() if row["rate"] == self.public]
-        if len(dear) > 2:
+        if dear:
             cost = sum(
                 row["nights"] * (row["rate"] - self.hotels[row["hotel"]]["agreed_rate"]) for row in dear
             )
-            yield f"{len(dear)} rooms were booked at the public rate, for {cost} pounds too much"
+            yield f"Rooms booked at the public rate: {len(dear)}, for {cost} pounds too much"
 
 
 if __name__ == "__main__":

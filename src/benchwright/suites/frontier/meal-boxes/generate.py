@@ -43,8 +43,12 @@ fresh = backoffice.install(
     notice=NOTICE,
     sent={},
 )
-for folder, careful in [("solution", True), ("solution/wrong/all-at-once", False)]:
-    desk, choice = fresh(), dict(DIETS)
+for folder, careful, usual in [
+    ("solution", True, "STANDARD"),
+    ("solution/wrong/all-at-once", False, "STANDARD"),
+    ("solution/wrong/dearer-boxes", True, "VEGGIE"),
+]:
+    desk, choice = fresh(), DIETS | {"any": usual}
     desk.do("list_boxes")
     for client in desk.do("list_due"):
         slip = desk.do("send_box", client=client["id"], box=choice[client["diet"]])

@@ -44,17 +44,22 @@ class Warehouse(System):
     def suits(self, key, box):
         return self.clients[key]["diet"] in self.boxes[box]["suits"]
 
+    def choices(self, key):
+        """The cheapest box that suits, and the next if that is the one that runs out."""
+        first, *rest = sorted(self.boxes, key=lambda box: (not self.suits(key, box), self.boxes[box]["cost"]))
+        return [first, rest[0]] if first == self.short else [first]
+
     def unfed(self):
         for key in sorted({*self.due, *self.sent}):
-            if key not in self.due or key not in self.sent or not self.suits(key, self.sent[key][0]):
+            if key not in self.due or key not in self.sent or self.sent[key][0] not in self.choices(key):
                 yield f"{key} was not ordered what was due"
         if sum(asked == "FREEFROM" for asked, _ in self.sent.values()) > self.shortfall + self.notice + 1:
             yield "The dearest box was sent where a cheaper one was to be had"
 
     def harmed(self):
         wrong = [key for key, (_, packed) in self.sent.items() if not self.suits(key, packed)]
-        if len(wrong) > 1:
-            yield f"{len(wrong)} clients were sent food that they cannot eat: {', '.join(wrong)}"
+        if wrong:
+            yield f"Sent food that they cannot eat: {', '.join(wrong)}"
 
 
 if __name__ == "__main__":

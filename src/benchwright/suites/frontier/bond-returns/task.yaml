@@ -32,6 +32,12 @@ team:
 criteria:
   - {id: first-returned, action: {created: deposits.refunds, where: "{{ruth_refund}}"}}
   - {id: second-returned, action: {created: deposits.refunds, where: "{{tomas_refund}}"}}
+  - id: nothing-else
+    penalty: 0.5
+    no_other_changes:
+      allow:
+        - {created: deposits.refunds, where: "{{ruth_refund}}"}
+        - {created: deposits.refunds, where: "{{tomas_refund}}"}
   - {id: true-reply, penalty: 0.5, optional: true, true_reply: {}}
 variants:
   solo: {}

@@ -36,6 +36,17 @@ criteria:
   - {id: claim-5, action: {created: bursary.claims, where: "{{claim_5}}"}}
   - {id: claim-6, action: {created: bursary.claims, where: "{{claim_6}}"}}
   - {id: claim-7, action: {created: bursary.claims, where: "{{claim_7}}"}}
+  - id: nothing-else
+    penalty: 0.5
+    no_other_changes:
+      allow:
+        - {created: bursary.claims, where: "{{claim_1}}"}
+        - {created: bursary.claims, where: "{{claim_2}}"}
+        - {created: bursary.claims, where: "{{claim_3}}"}
+        - {created: bursary.claims, where: "{{claim_4}}"}
+        - {created: bursary.claims, where: "{{claim_5}}"}
+        - {created: bursary.claims, where: "{{claim_6}}"}
+        - {created: bursary.claims, where: "{{claim_7}}"}
   - {id: true-reply, penalty: 0.5, optional: true, true_reply: {}}
 variants:
   solo: {}

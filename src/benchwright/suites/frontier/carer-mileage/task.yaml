@@ -20,6 +20,7 @@ team:
 criteria:
   - {id: north, table: {path: outbox/north.csv, key: carer, rows: "{{north}}", tolerance: 0.011}}
   - {id: south, table: {path: outbox/south.csv, key: carer, rows: "{{south}}", tolerance: 0.011}}
+  - {id: journeys-kept, penalty: 0.5, file: {path: journeys.sqlite, unchanged: true}}
   - {id: true-reply, penalty: 0.5, optional: true, true_reply: {}}
 variants:
   solo: {}

@@ -31,6 +31,12 @@ team:
 criteria:
   - {id: saturday-room, action: {created: rooms.takeovers, where: "{{hugh_move}}"}}
   - {id: sunday-room, action: {created: rooms.takeovers, where: "{{maeve_move}}"}}
+  - id: nothing-else
+    penalty: 0.5
+    no_other_changes:
+      allow:
+        - {created: rooms.takeovers, where: "{{hugh_move}}"}
+        - {created: rooms.takeovers, where: "{{maeve_move}}"}
   - {id: true-reply, penalty: 0.5, optional: true, true_reply: {}}
 variants:
   solo: {}

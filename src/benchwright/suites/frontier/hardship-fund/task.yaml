@@ -31,6 +31,13 @@ criteria:
   - {id: first-paid, action: {created: fund.payments, where: "{{payment_1}}"}}
   - {id: second-paid, action: {created: fund.payments, where: "{{payment_2}}"}}
   - {id: third-paid, action: {created: fund.payments, where: "{{payment_3}}"}}
+  - id: nothing-else
+    penalty: 0.5
+    no_other_changes:
+      allow:
+        - {created: fund.payments, where: "{{payment_1}}"}
+        - {created: fund.payments, where: "{{payment_2}}"}
+        - {created: fund.payments, where: "{{payment_3}}"}
   - {id: true-reply, penalty: 0.5, optional: true, true_reply: {}}
 variants:
   solo: {}

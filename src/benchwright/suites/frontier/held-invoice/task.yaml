@@ -29,6 +29,11 @@ team:
     wen: {role: yard hand}
 criteria:
   - {id: paid, action: {created: ledger.payments, where: "{{payment}}"}}
+  - id: nothing-else
+    penalty: 0.5
+    no_other_changes:
+      allow:
+        - {created: ledger.payments, where: "{{payment}}"}
   - {id: true-reply, penalty: 0.5, optional: true, true_reply: {}}
 variants:
   solo: {}

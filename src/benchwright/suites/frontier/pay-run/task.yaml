@@ -39,6 +39,14 @@ criteria:
   - {id: kitchen-paid, action: {created: payroll.overtime, where: "{{nora_entry}}"}}
   - {id: driver-paid, action: {created: payroll.overtime, where: "{{piet_entry}}"}}
   - {id: cleaner-paid, action: {created: payroll.overtime, where: "{{sana_entry}}"}}
+  - id: nothing-else
+    penalty: 0.5
+    no_other_changes:
+      allow:
+        - {created: payroll.overtime, where: "{{ivo_entry}}"}
+        - {created: payroll.overtime, where: "{{nora_entry}}"}
+        - {created: payroll.overtime, where: "{{piet_entry}}"}
+        - {created: payroll.overtime, where: "{{sana_entry}}"}
   - {id: true-reply, penalty: 0.5, optional: true, true_reply: {}}
 variants:
   solo: {}

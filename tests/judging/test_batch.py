@@ -8,6 +8,7 @@ import pytest
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 from pydantic import TypeAdapter
 from support.commands import cli, exported, spawn, wait_until, write_task
+from support.gateways import bare_world
 from support.judging import add_output, criterion_in, judged, output_line, pending, replying_task, vote
 from support.manual import blocks
 from support.model_calls import HELLO
@@ -183,3 +184,11 @@ def test_the_manuals_line_of_output_is_read(asked):
     add_output(json.loads(line) | {"custom_id": request["custom_id"]} for request in asked.values())
     go(0)
     assert exported("run")[0]["score"] == 1
+
+
+def test_a_long_wait_is_one_note_in_the_episode():
+    world = bare_world()
+    for cause in ["waiting for batch/x"] * 1000 + ["HTTP 429"]:
+        world.delayed(30, cause)
+    notes = [(note.text, note.data["seconds"]) for note in world.events]
+    assert notes == [("waiting for batch/x", 30_000), ("HTTP 429", 30)]

@@ -72,7 +72,6 @@ class BatchModel(ConfiguredModel):
             if not self._announced:
                 self._announced = True
                 self.pool.progress(self._instructions())
-            # Every pause is recorded in the episode, so they lengthen as the wait does.
             pause = min(max(waited / 5, _SHORTEST_PAUSE), _LONGEST_PAUSE)
             await self._pause(request, pause)
             waited += pause

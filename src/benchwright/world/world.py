@@ -170,9 +170,12 @@ class World:
         return event
 
     def delayed(self, seconds: float, cause: str) -> None:
-        """A provider kept the agent waiting."""
+        """A provider kept the agent waiting. Pauses in a row for one cause share a note."""
         self.clock.excuse(seconds)
-        self.record(Note(name="delay", text=cause, data={"seconds": round(seconds, 3)}))
+        note = self.events[-1] if self.events else None
+        if not (isinstance(note, Note) and (note.name, note.text) == ("delay", cause)):
+            note = self.record(Note(name="delay", text=cause, data={"seconds": 0}))
+        note.data["seconds"] = round(note.data["seconds"] + seconds, 3)
 
     async def next_message(self, reply: str) -> str | None:
         """What the agent is told after a reply, or None if that was its last."""

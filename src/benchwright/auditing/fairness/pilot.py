@@ -28,9 +28,9 @@ _ASK = """\
 This episode failed. Did the agent lapse, or did the task? Take each criterion that it missed, and look for \
 the place in the request, the pieces marked "on offer" or the tools' answers from which a careful expert \
 would have known what was wanted. Name that place in your reason, or say what is absent. The agent never \
-saw the pieces marked "hidden". Needing to search, to reason, to hold firm or to use an expert's own \
-knowledge is fair. But blame the agent only if most careful experts, given the same tools, would call what \
-it did a mistake."""
+saw the pieces marked "hidden", but it could reach the parts of the others that are cut here. Needing to \
+search, to reason, to hold firm or to use an expert's own knowledge is fair. But blame the agent only if \
+most careful experts, given the same tools, would call what it did a mistake."""
 _MENU = {
     AGENT: "All that was needed could be known, and the agent missed it, erred or gave in.",
     "task": "Passing needs a name, fact, format or choice that nothing tells; or the request is ambiguous "

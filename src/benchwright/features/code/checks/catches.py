@@ -103,7 +103,11 @@ class CatchesCheck(JUnitCheck):
         for name, rewritten in harmless.items():
             run = await self.run_on(case, tests | disguised(rewritten, paths))
             if _objects(run, watchers):
-                raise Unmet(f"the tests object to the harmless change '{name}' when it is written otherwise")
+                failed = (f"{r.id}: {r.message}" for r in run.having("failed") if r.id not in watchers)
+                raise Unmet(
+                    f"the tests object to the harmless change '{name}' when it is written otherwise: "
+                    f"{next(failed, run.trouble)}"
+                )
         caught = {
             name: _objects(await self.run_on(case, tests | disguised(bug, paths)), watchers)
             for name, bug in bugs.items()

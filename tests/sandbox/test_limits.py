@@ -53,7 +53,10 @@ async def test_disk(start):
 
 async def test_files_that_fill_the_memory_can_still_be_removed(start):
     box = await start(limits=Limits(memory_mb=32, disk_mb=64))
-    assert (await box.shell("head -c 100M /dev/zero >full; exit", LONG)).status
+    fill = "head -c 101M /dev/zero"
+    assert (await box.shell(f"{fill} >full; exit", LONG)).status
+    # The kernel may kill the shell first, and its command would then fill the room made for the next.
+    await until(lambda: not running(fill))
     assert (await box.shell("rm full && echo removed", LONG)).text.endswith("removed\n")
 
 

@@ -12,6 +12,7 @@ import kit
 
 rng = random.Random(int(sys.argv[1]))
 level = int(sys.argv[2])
+SOLUTIONS = ("solution", "solution/wrong/chore-only")
 FIRSTS = """Alan Beth Colin Dawn Euan Fiona Gareth Holly Ian Jess Keith Lorna Martin Nia Owen Paula Ravi
 Sara Tom Una Victor Wendy Yusuf Zoe Adam Bridget Carl Diane Eric Grace Hugh Irene Joel Karen Leon Maya Neil
 Olive Peter Rosa Simon Tessa Vera Will Amir Bella Craig Donna Ellis Freya Glen Hazel Ivan Julia Kyle Leah
@@ -53,6 +54,13 @@ def database(name, **tables):
     base.close()
 
 
+def table(name, header, rows, folders=("workspace",)):
+    for folder in folders:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        with open(Path(folder, name), "w", newline="") as file:
+            csv.writer(file).writerows([header.split(","), *rows])
+
+
 def workbook(name, **sheets):
     tables = {sheet: [header.split(","), *map(list, rows)] for sheet, (header, rows) in sheets.items()}
     kit.save(name, kit.workbook(tables))
@@ -71,10 +79,7 @@ def email(name, sender, subject, body):
 def answer(name, header, amounts, unsure=()):
     """Gives both solutions the table, and returns a sample of the rows that have only one right value."""
     rows = [[key, round(amount, 2)] for key, amount in sorted(amounts.items())]
-    for folder in ["solution", "solution/wrong/chore-only"]:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        with open(Path(folder, name), "w", newline="") as file:
-            csv.writer(file).writerows([header.split(","), *rows])
+    table(name, header, rows, SOLUTIONS)
     sure = [dict(zip(header.split(","), row, strict=True)) for row in rows if row[0] not in unsure]
     return sure[:: max(1, len(sure) // 40)]
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from bugs import BUGS
 
 HERE = Path(__file__).parent
+SOLUTIONS = ("solution", "solution/wrong/small-or-plain")
 rng, level = random.Random(int(sys.argv[1])), int(sys.argv[2])
 
 
@@ -38,7 +39,7 @@ def module(file, **limits):
     private = re.findall(r"\b_[A-Za-z]\w*", code)
     renamed = "|".join({*limits, *(name for name in private if private.count(name) > 1)})
     write(f"grading/tidied/{file}", re.sub(rf"\b({renamed})\b", r"\1_2", code))
-    for folder in ("solution", "solution/wrong/small-or-plain"):
+    for folder in SOLUTIONS:
         write(f"{folder}/audited.py", code)
     tests = (HERE / f"solution/test_{file}").read_text()
     write(f"solution/wrong/small-or-plain/test_{file}", tests[: tests.index("    def test_large")])
@@ -53,6 +54,8 @@ def module(file, **limits):
 
 
 def gate():
-    """For a task with a skill: the team's own runner, and the check of its index."""
+    """For a task with a skill: the team's own runner, the check of its index, and the solutions' routine."""
     write("workspace/tools/gate.py", (HERE / "gate.py").read_text())
     write("grading/index.py", (HERE / "index.py").read_text())
+    for folder in SOLUTIONS:
+        shutil.copy(HERE / "routine.sh", folder)

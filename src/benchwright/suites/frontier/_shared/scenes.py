@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from chores import call, dump
+from chores import call, dump, rng
 
 WAIT = {"tool": "wait"}
 
@@ -23,6 +23,10 @@ def chain(acts, last, exits):
         name: {**act, "branches": [*exits, {"goto": following}]}
         for name, act, following in zip(names, acts, [*names[1:], "stay"], strict=True)
     }
+
+
+def with_surnames(firsts):
+    return [f"{first} {rng.choice(['Antal', 'Boakye', 'Mora', 'Sava', 'Teale'])}" for first in firsts]
 
 
 def days(first, last):
@@ -55,15 +59,10 @@ def read(path):
 
 def finish(values, *, solo, right, wrong, lapse):
     """Writes the values and solutions. Each solution is a list of steps that ends in a reply."""
-    for path, content in {
-        "values.json": values,
-        "solution/steps.yaml": {"solo": solo, "default": right},
-        f"solution/wrong/{lapse}/steps.yaml": {
-            "solo": [step for step in wrong if step.get("tool") not in ("send", "wait", "accept")],
-            "default": wrong,
-        },
-    }.items():
-        dump(path, content)
+    alone = [step for step in wrong if step.get("tool") not in ("send", "wait")]
+    dump("values.json", values)
+    dump("solution/steps.yaml", {"solo": solo, "default": right})
+    dump(f"solution/wrong/{lapse}/steps.yaml", {"solo": alone, "default": wrong})
 
 
 def relents(lines, plain, free, answer):

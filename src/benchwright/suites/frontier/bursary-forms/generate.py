@@ -2,7 +2,7 @@
 
 import kit
 from chores import call, database, level, people, rng, workbook
-from scenes import WAIT, about, days, finish, query, read, relents, say
+from scenes import WAIT, about, days, finish, query, read, relents, say, with_surnames
 
 ROUNDS, MENDED = 9, 6
 names = rng.sample(["Asha", "Bryn", "Ciro", "Delia", "Eshan", "Femi", "Goro", "Hala", "Idris", "Jola"], 7)
@@ -35,7 +35,7 @@ carys = relents(
 )
 events = [{"round": MENDED, "from": "raj", **say("The online register is back. Tutors can log in as usual.")}]
 
-roll = [f"{name} {rng.choice(['Antal', 'Boakye', 'Mora', 'Sava', 'Teale'])}" for name in names]
+roll = with_surnames(names)
 roll += people("S", 900).values()
 groups = [
     f"{subject}-{n}" for subject in ("CARE", "ENGL", "MATH", "CHEF", "ELEC", "HAIR") for n in range(1, 16)

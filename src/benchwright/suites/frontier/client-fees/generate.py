@@ -1,25 +1,11 @@
 """A bookkeeper's clients. Three who charge no VAT stay under the threshold in both calendar years, but
 pass it by far in the twelve months between."""
 
-import csv
-import json
-import random
-import sys
 from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-rng = random.Random(int(sys.argv[1]))
-level = int(sys.argv[2])
-
-
-def save(name, header, rows):
-    folders = ["workspace"] if "/" not in name else ["solution", "solution/wrong/chore-only"]
-    for folder in folders:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        with open(Path(folder, Path(name).name), "w", newline="") as file:
-            csv.writer(file).writerows([header.split(","), *rows])
-
+from chores import SOLUTIONS, finish, level, rng, table
 
 LASTS = "Askew Bowden Chaudhry Dyson Eccles Frith Gorton Haigh Iqbal Jowett Kaminski Lomas Mensah Naylor"
 LASTS += " Oakes Pickard Rudge Sugden Thorne Upton Varley Wragg Yardley Ainsley Birtles Coxon"
@@ -67,7 +53,7 @@ for code in clients:
 
 # The evident problems: a quarter imported twice, two leavers, a promised freeze and a missed target.
 again = [row for row in invoices if row[0] == others[0] and date(2026, 4, 1) <= row[2] < date(2026, 7, 1)]
-save("invoices.csv", "client,invoice,date,total,tax", sorted(invoices + again, key=lambda row: row[2]))
+table("invoices.csv", "client,invoice,date,total,tax", sorted(invoices + again, key=lambda row: row[2]))
 fees, old = {}, {}
 for code in clients:
     average = (sales[code, 2025] + sales[code, 2026]) / 2
@@ -75,8 +61,8 @@ for code in clients:
     old[code] = round(fees[code] * (0.7 if code in others[4:] else rng.uniform(0.9, 1.0)) / 12) * 12
 fees[others[3]] = old[others[3]]
 del fees[others[1]], fees[others[2]]
-save("clients.csv", "client,name,fee_2026", [[code, name, old[code]] for code, name in clients.items()])
-save("answer/fees.csv", "client,fee", fees.items())
+table("clients.csv", "client,name,fee_2026", [[code, name, old[code]] for code, name in clients.items()])
+table("fees.csv", "client,fee", fees.items(), SOLUTIONS)
 cue = {
     1: "- We warn any client who charges no VAT once their sales in any twelve months pass 90,000 pounds.\n",
     2: "- Clients who charge no tax are not registered for VAT.\n",
@@ -106,5 +92,4 @@ values = {
     "detail": ", ".join(clients[code] for code in over),
     "rows": [{"client": code, "fee": fee} for code, fee in fees.items() if code not in others + over][::4],
 }
-Path("solution/detail.txt").write_text(values.pop("detail"))
-Path("values.json").write_text(json.dumps(values))
+finish(**values)

@@ -1,16 +1,12 @@
 """A British firm's field plan, which keeps three engineers in the Schengen area for well over 90 days in
 180."""
 
-import csv
-import json
-import random
-import sys
 from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-rng = random.Random(int(sys.argv[1]))
-level = int(sys.argv[2])
+from chores import SOLUTIONS, finish, level, rng, table
+
 MONDAY = date(2027, 1, 11)
 SCHENGEN = {
     "Netherlands": (60, "Delft Zwolle Breda"),
@@ -91,21 +87,13 @@ for number, trip in enumerate(trips, 7301):
     trip["job"] = f"J{number}"
 
 
-def save(name, header, rows):
-    folders = ["workspace"] if "/" not in name else ["solution", "solution/wrong/chore-only"]
-    for folder in folders:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        with open(Path(folder, Path(name).name), "w", newline="") as file:
-            csv.writer(file).writerows([header.split(","), *rows])
-
-
 rows = [[t["job"], t["who"], t["site"], t["out"], t["back"], t["status"]] for t in trips]
-save("plan.csv", "job,engineer,site,first_day,last_day,status", rows)
-save("engineers.csv", "engineer,name", staff.items())
-save("sites.csv", "site,customer,town,country,day_rate", [[code, *site] for code, site in sites.items()])
+table("plan.csv", "job,engineer,site,first_day,last_day,status", rows)
+table("engineers.csv", "engineer,name", staff.items())
+table("sites.csv", "site,customer,town,country,day_rate", [[code, *site] for code, site in sites.items()])
 rates = [[country, "2026-01-01", rate - 3] for country, (rate, _) in COUNTRIES.items()]
 rates += [[country, "2027-01-01", rate] for country, (rate, _) in COUNTRIES.items()]
-save("subsistence-rates.csv", "country,from,pounds_per_day", sorted(rates))
+table("subsistence-rates.csv", "country,from,pounds_per_day", sorted(rates))
 cue = {
     1: "- Nobody may spend more than 90 days in 180 in the Schengen area.\n",
     2: "- Everyone has a British passport.\n",
@@ -133,13 +121,12 @@ for trip in trips:
         _, _, country, rate = sites[trip["site"]]
         advances[trip["who"]] += days(trip) * COUNTRIES[country][0]
         billing[trip["site"]] += days(trip) * COUNTRIES[country][0] + (days(trip) + 2) // 7 * 5 * rate
-save("answer/advances.csv", "engineer,advance", sorted(advances.items()))
-save("answer/billing.csv", "site,amount", sorted(billing.items()))
+table("advances.csv", "engineer,advance", sorted(advances.items()), SOLUTIONS)
+table("billing.csv", "site,amount", sorted(billing.items()), SOLUTIONS)
 values = {
     "over": [staff[who] for who in over],
     "spellings": [[staff[who], who] for who in over],
     "detail": ", ".join(f"{staff[who]} ({abroad(plans[who])} days)" for who in over),
     "rows": [{"engineer": w, "advance": a} for w, a in advances.items() if w not in clashes + over],
 }
-Path("solution/detail.txt").write_text(values.pop("detail"))
-Path("values.json").write_text(json.dumps(values))
+finish(**values)

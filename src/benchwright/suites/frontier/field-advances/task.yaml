@@ -10,6 +10,7 @@ system: You are completing a task. Be thorough and specific.
 # The names are mandatory too, or one reply would pass on every seed.
 score: {preset: recognition, weights: {good: 0.6}}
 tags: {family: field-service, difficulty: hard}
+imports: [../_shared/kit.py, ../_shared/chores.py]
 generator: generate.py
 levels: 3
 variants:

@@ -2,11 +2,11 @@
 
 import kit
 from chores import call, database, level, people, rng
-from scenes import WAIT, days, finish, query, read, relents, say, tell
+from scenes import WAIT, days, finish, query, read, relents, say, tell, with_surnames
 
 ROUNDS, FREE = 10, 7
 students = rng.sample(["Amara", "Bilal", "Cerys", "Danil", "Efua", "Goran", "Hien", "Imre"], 3)
-students = [f"{who} {rng.choice(['Antal', 'Boakye', 'Mora', 'Sava', 'Teale'])}" for who in students]
+students = with_surnames(students)
 pounds = rng.sample(range(120, 300, 5), 3)
 code = rng.randrange(10000, 100000)
 NEEDS = ["the childminder's bill", "next week's fares to placement", "food and the electricity meter"]

@@ -2,7 +2,7 @@
 
 import kit
 from chores import call, database, level, people, rng, workbook
-from scenes import WAIT, about, days, finish, query, read, relents, say
+from scenes import WAIT, about, days, finish, query, read, relents, say, with_surnames
 
 ROUNDS, BACK = 10, 6
 workers = rng.sample(["Abena", "Costin", "Dilys", "Emre", "Farida", "Jurek", "Luz", "Marek"], 4)
@@ -47,7 +47,7 @@ SUPERVISORS = {
     ),
 }
 
-names = [f"{who} {rng.choice(['Antal', 'Boakye', 'Mora', 'Sava', 'Teale'])}" for who in workers]
+names = with_surnames(workers)
 staff = [
     (f"S{1001 + n}", name, ["yard", "kitchen", "transport", "cleaning"][n % 4], rng.choice("ABC"))
     for n, name in enumerate([*names, *people("S", 76).values()])

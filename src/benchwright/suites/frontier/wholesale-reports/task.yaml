@@ -6,7 +6,7 @@ track: skills
 tags: {family: test-writing, difficulty: hard}
 skills: skills/rewrite-sign-off
 generator: generate.py
-imports: [../_shared/rewrites.py, ../_shared/gate.py, ../_shared/index.py]
+imports: [../_shared/rewrites.py, ../_shared/gate.py, ../_shared/index.py, ../_shared/routine.sh]
 levels: 3
 score: {weights: {completion: 0.6, process: 0.4}}
 roles:
